@@ -1,0 +1,78 @@
+package ir
+
+// Program is the procedures of one file. The first is always the top level, even when that is empty.
+type Program struct {
+	Procedures []*Procedure
+}
+
+// Form says how a procedure came about, and so what its names mean.
+type Form uint8
+
+// The forms of procedure.
+const (
+	TopLevel Form = iota
+	Declared      // its parameters are known, and its names are local unless global
+	Open          // it declares nothing, so it shares all but temporaries with the top level and other open ones
+)
+
+// Procedure is a list of statements and the names that they use. It never changes once it is bound, and holds
+// no line numbers: successive versions of a file share each procedure whose text and reading are the same.
+type Procedure struct {
+	Name   string // "" for the top level
+	Form   Form
+	Quads  []Quad
+	Vars   []Variable // indexed by Var; Vars[NoVar] is a placeholder
+	Params []Var
+	Result Var      // the notes' @1, whose value is returned at the end; or NoVar
+	Labels []Label  // in the order of the text; statement numbers are not listed
+	Texts  []string // the string constants, unquoted
+	Sketch []Node   // set, in place of Quads, for a flow graph without code
+	Broken bool     // it has an error, so it is not rewritten
+	Reading
+	Notation Notation // nil for a program that was not read from text
+}
+
+// Reading is what the whole file decides about the meaning of each procedure.
+type Reading struct {
+	Numbers      Numbers
+	OnlyIntegers bool // no value is ever a real, as in NJU IR
+	Writes       bool // the file has a write
+	HasOpen      bool // the file has an open procedure
+	PassesByRef  bool // the file passes something by REF
+	LiveOutGiven bool // a directive or an option names what is live at the end
+}
+
+// Notation is all that a rewrite may ask about the text of a procedure.
+type Notation interface {
+	// Spells reports whether q can be written in p's notation, as one statement that reads back as q.
+	// Variables past the end of p.Vars are new temporaries.
+	Spells(p *Procedure, q *Quad) bool
+}
+
+// Label is a name for a statement or for the exit.
+type Label struct {
+	Name string
+	At   Stmt
+	Used bool // some jump names it
+}
+
+// Node is one block of a sketch. The first is the entry.
+type Node struct {
+	Name string
+	Succ []int32 // indexes of nodes
+}
+
+// End is the exit: the index after the last statement.
+func (p *Procedure) End() Stmt { return Stmt(len(p.Quads)) }
+
+// Land gives the statement that runs when control falls or jumps to s. Only an exception enters a handler,
+// so all else that arrives at a Catch goes on after the handler.
+func (p *Procedure) Land(s Stmt) Stmt {
+	for s >= 0 && s < p.End() && p.Quads[s].Op == Catch {
+		s = p.Quads[s].Target
+	}
+	return s
+}
+
+// Spells reports whether the procedure's notation can write q.
+func (p *Procedure) Spells(q Quad) bool { return p.Notation == nil || p.Notation.Spells(p, &q) }
