@@ -1,0 +1,61 @@
+// Package viewer writes the self-contained HTML page that draws graphs. Its script is built from src
+// by "npm run build" and committed, so that building the binary needs Go alone.
+package viewer
+
+import (
+	"compress/gzip"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/base64"
+	"encoding/json"
+	"fmt"
+	"html"
+	"io"
+	"strings"
+)
+
+//go:embed page.js.gz
+var packedScript string
+
+// Sheet is one picture of a page.
+type Sheet struct {
+	View    string `json:"view"`    // the title of its tab
+	Subject string `json:"subject"` // the procedure or block that it shows
+	Proc    string `json:"proc"`
+	File    string `json:"file"`  // the name to save it under, without an extension
+	Graph   any    `json:"graph"` // encodes as the Graph of viewer.ts
+}
+
+const page = `<!doctype html>
+<html lang="en" style="height: 100%%">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'sha256-%s' 'wasm-unsafe-eval'; style-src 'unsafe-inline'; img-src blob:">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>%s</title>
+</head>
+<body style="height: 100%%; margin: 0">
+<noscript>This page draws its graphs with JavaScript.</noscript>
+<script id="pictures" type="application/json">%s</script>
+<script type="module">%s</script>
+</body>
+</html>
+`
+
+// Page gives the page that holds the sheets and opens with the one at index first.
+func Page(title string, sheets []Sheet, first int) (string, error) {
+	data, err := json.Marshal(map[string]any{"sheets": sheets, "first": first}) // escapes <, so no text can end the element
+	if err != nil {
+		return "", err
+	}
+	unpacker, err := gzip.NewReader(strings.NewReader(packedScript))
+	if err != nil {
+		return "", err
+	}
+	script, err := io.ReadAll(unpacker)
+	if err != nil {
+		return "", err
+	}
+	digest := sha256.Sum256(script)
+	return fmt.Sprintf(page, base64.StdEncoding.EncodeToString(digest[:]), html.EscapeString(title), data, script), nil
+}
