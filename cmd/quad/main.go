@@ -1,0 +1,113 @@
+// Command quad is the language server and the command line for quadruples.
+// Each subcommand is one file, which adds itself with [register].
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"syscall"
+
+	"github.com/spf13/cobra"
+)
+
+// The exit statuses other than 0.
+const (
+	statusFailed  = 1 // the program has errors, faulted or differs
+	statusRefused = 2 // a wrong call, an unreadable file, or past a limit
+)
+
+// statusError ends the command with a status. Any other error ends it with statusRefused.
+type statusError struct {
+	status int
+	cause  error // nil if all has been said
+}
+
+func (e statusError) Error() string {
+	if e.cause == nil {
+		return ""
+	}
+	return e.cause.Error()
+}
+
+// The ends of a command that has already said what is wrong.
+var (
+	errFailed  error = statusError{status: statusFailed}
+	errRefused error = statusError{status: statusRefused}
+)
+
+// failure blames an error on the user's program rather than on the call.
+func failure(err error) error { return statusError{statusFailed, err} }
+
+var subcommands []func() *cobra.Command
+
+func register(subcommand func() *cobra.Command) { subcommands = append(subcommands, subcommand) }
+
+func main() {
+	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error like any other
+	os.Exit(execute(os.Args[1:]))
+}
+
+func execute(args []string) int {
+	out := newOutput(os.Stdout)
+	root := newRoot()
+	root.SetArgs(args)
+	root.SetOut(out)
+	root.SetErr(out.before(os.Stderr))
+	err := root.Execute()
+	if lost := out.Flush(); lost != nil {
+		err = lost
+	}
+	if err == nil {
+		return 0
+	}
+	if message := err.Error(); message != "" {
+		fmt.Fprintln(os.Stderr, "quad:", message)
+	}
+	if ending, ok := errors.AsType[statusError](err); ok {
+		return ending.status
+	}
+	return statusRefused
+}
+
+func newRoot() *cobra.Command {
+	cobra.MousetrapHelpText = "" // its check walks every process on Windows, at each start
+	root := &cobra.Command{
+		Use:           "quad",
+		Short:         "Check, analyse, optimise and run quadruples (three-address code)",
+		Version:       currentVersion(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetVersionTemplate("quad {{.Version}}\n")
+	root.SetFlagErrorFunc(wrongCall)
+	for _, build := range subcommands {
+		cmd := build()
+		explainArgs(cmd)
+		root.AddCommand(cmd)
+	}
+	return root
+}
+
+// explainArgs adds the usage line to a command's complaint about its arguments.
+func explainArgs(cmd *cobra.Command) {
+	check := cmd.Args
+	if check == nil {
+		return
+	}
+	cmd.Args = func(cmd *cobra.Command, args []string) error {
+		err := check(cmd, args)
+		switch {
+		case err == nil:
+			return nil
+		case len(args) == 0:
+			err = errors.New(`no file given ("-" is standard input)`)
+		}
+		return wrongCall(cmd, err)
+	}
+}
+
+func wrongCall(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nusage: %s\nSee '%s --help'", err, cmd.UseLine(), cmd.CommandPath())
+}

@@ -1,0 +1,43 @@
+package main
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+)
+
+// output is the buffered standard output. It remembers its first error, which [execute] reports,
+// so a command need not check each write.
+type output struct{ *bufio.Writer }
+
+func newOutput(w io.Writer) output {
+	return output{bufio.NewWriterSize(writerFunc(func(p []byte) (int, error) {
+		n, err := w.Write(p)
+		if err != nil {
+			err = fmt.Errorf("cannot write the output: %w", withoutPath(err))
+		}
+		return n, err
+	}), 64<<10)}
+}
+
+// before gives a writer to w that first flushes the output, so that a terminal shows both in order.
+func (o output) before(w io.Writer) io.Writer {
+	return writerFunc(func(p []byte) (int, error) {
+		_ = o.Flush() // the error is remembered
+		return w.Write(p)
+	})
+}
+
+type writerFunc func(p []byte) (int, error)
+
+func (f writerFunc) Write(p []byte) (int, error) { return f(p) }
+
+// withoutPath strips the system call and the path from an error, for a message that names the file itself.
+func withoutPath(err error) error {
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		return pathError.Err
+	}
+	return err
+}
