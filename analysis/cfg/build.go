@@ -1,0 +1,141 @@
+package cfg
+
+import (
+	"slices"
+
+	"quad/internal/dense"
+	"quad/ir"
+)
+
+// New builds the flow graph of p. A jump to an undefined label has no edge.
+func New(p *ir.Procedure) *Graph {
+	g := &Graph{proc: p}
+	if p.Sketch != nil {
+		g.split(slices.Repeat([]Leader{JumpTarget}, len(p.Sketch)+1))
+		g.Succ = dense.Group(g.Len(), g.sketchEdges)
+	} else {
+		g.split(leaders(p))
+		g.Succ = g.codeEdges()
+	}
+	g.Pred = dense.Group(g.Len(), func(add func(to, from Block)) {
+		for from := range g.Len() {
+			for _, to := range g.Succ.Of(from) {
+				add(to, from)
+			}
+		}
+	})
+	return g
+}
+
+// afterEnd marks a statement that nothing falls into. It starts a block, but that is no leader's reason.
+const afterEnd = AfterHandler << 1
+
+// leaders gives the reasons to start a block at each statement, and a last entry for the exit.
+func leaders(p *ir.Procedure) []Leader {
+	why := make([]Leader, p.End()+1)
+	why[0] = FirstStatement
+	for s := range p.End() {
+		q := &p.Quads[s]
+		if q.Op < ir.Goto {
+			continue
+		}
+		if q.Op.IsJump() && q.Target != ir.Nowhere {
+			why[p.Land(q.Target)] |= JumpTarget
+		}
+		switch _, caught := q.Handler(); {
+		case !q.Op.FallsThrough():
+			why[s+1] |= afterEnd
+		case q.Op == ir.If:
+			why[s+1] |= AfterBranch
+		case caught:
+			why[s+1] |= AfterCall
+		case q.Op == ir.Catch:
+			why[s] |= Handler
+			why[q.Target] |= AfterHandler
+		}
+	}
+	return why
+}
+
+func (g *Graph) split(why []Leader) {
+	end, nodes := ir.Stmt(len(why)-1), 2
+	for _, reasons := range why[:end] {
+		if reasons != 0 {
+			nodes++
+		}
+	}
+	g.first, g.leader, g.number = make([]ir.Stmt, nodes+1), make([]Leader, nodes), make([]int32, nodes)
+	g.blockOf = make([]Block, end+1)
+	var b Block
+	var blocks, runs int32
+	for s := range end {
+		if why[s] != 0 {
+			b++
+			g.first[b], g.leader[b] = s, why[s]&^afterEnd
+			count := &blocks
+			if g.leader[b] == 0 {
+				count = &runs
+			}
+			*count++
+			g.number[b] = *count
+		}
+		g.blockOf[s] = b
+	}
+	g.first[b+1], g.first[b+2], g.blockOf[end] = end, end, b+1
+}
+
+// exits gives the node that block b falls into, and the one that it reaches in another way. Either may be None.
+func (g *Graph) exits(b Block) (next, other Block, way Way) {
+	q := &g.proc.Quads[g.Last(b)]
+	next, other = None, None
+	if q.Op.FallsThrough() {
+		next = g.Landing(g.End(b))
+	}
+	switch catch, caught := q.Handler(); {
+	case q.Op.IsJump() && q.Target != ir.Nowhere:
+		return next, g.Landing(q.Target), Jumps
+	case caught:
+		return next, g.blockOf[catch], Throws
+	case q.Op == ir.Throw:
+		return next, g.Exit(), Throws
+	case q.Op == ir.Return || q.Op == ir.Halt:
+		return next, g.Exit(), Ends
+	}
+	return next, other, 0
+}
+
+func (g *Graph) codeEdges() Edges {
+	edges := dense.NewLists[Block, Block](g.Len(), 2*int(g.Len()))
+	edges.Add(g.Landing(0))
+	edges.Close()
+	for b := Entry + 1; b < g.Exit(); b++ {
+		next, other, _ := g.exits(b)
+		if next != None {
+			edges.Add(next)
+		}
+		if other != None && other != next {
+			edges.Add(other)
+		}
+		edges.Close()
+	}
+	edges.Close()
+	return edges
+}
+
+// sketchEdges links a node without successors to the exit.
+func (g *Graph) sketchEdges(add func(from, to Block)) {
+	add(Entry, Entry+1)
+	lastFrom := make([]Block, g.Len())
+	for i, node := range g.proc.Sketch {
+		from := Block(i + 1)
+		for _, j := range node.Succ {
+			if to := Block(j + 1); lastFrom[to] != from {
+				lastFrom[to] = from
+				add(from, to)
+			}
+		}
+		if len(node.Succ) == 0 {
+			add(from, g.Exit())
+		}
+	}
+}

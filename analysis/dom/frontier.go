@@ -1,0 +1,117 @@
+package dom
+
+import (
+	"slices"
+
+	"quad/analysis/cfg"
+)
+
+// Frontiers holds the dominance frontier of every block; the exit is in none.
+//
+// Listed one by one, frontiers take quadratic space in deep nests and ladders. But a block's frontier is that
+// of its children, less the deepest members, so each is a leftist heap by depth that shares their nodes.
+type Frontiers struct {
+	root  []int32 // of each block's heap; 0 is the empty heap
+	nodes []heapNode
+}
+
+type heapNode struct {
+	block       cfg.Block
+	depth, rank int32
+	left, right int32
+}
+
+// NewFrontiers finds the frontiers of g, whose dominator tree is t.
+func NewFrontiers(g *cfg.Graph, t *Tree) *Frontiers {
+	f := &Frontiers{root: make([]int32, g.Len()), nodes: make([]heapNode, 1, g.Len())}
+	for _, b := range slices.Backward(t.Order[1:]) {
+		heap := f.root[b] // its children have left theirs
+		for f.nodes[heap].depth > t.Depth(b) {
+			heap = f.merge(f.nodes[heap].left, f.nodes[heap].right)
+		}
+		for _, to := range g.Succ.Of(b) {
+			if to != g.Exit() && t.Idom(to) != b {
+				heap = f.merge(heap, f.add(heapNode{block: to, depth: t.Depth(to), rank: 1}))
+			}
+		}
+		f.root[b] = heap
+		f.root[t.Idom(b)] = f.merge(f.root[t.Idom(b)], heap)
+	}
+	f.root[cfg.Entry] = 0
+	return f
+}
+
+func (f *Frontiers) add(n heapNode) int32 {
+	f.nodes = append(f.nodes, n)
+	return int32(len(f.nodes) - 1)
+}
+
+func (f *Frontiers) merge(a, b int32) int32 {
+	if a == 0 || b == 0 {
+		return a + b
+	}
+	if f.nodes[a].depth < f.nodes[b].depth {
+		a, b = b, a
+	}
+	top := f.nodes[a]
+	top.right = f.merge(top.right, b)
+	if f.nodes[top.left].rank < f.nodes[top.right].rank {
+		top.left, top.right = top.right, top.left
+	}
+	top.rank = f.nodes[top.right].rank + 1
+	return f.add(top)
+}
+
+// Of lists the frontier of b in block order.
+func (f *Frontiers) Of(b cfg.Block) []cfg.Block {
+	var blocks []cfg.Block
+	for work := []int32{f.root[b]}; len(work) > 0; work = work[1:] {
+		if n := f.nodes[work[0]]; work[0] != 0 {
+			blocks = append(blocks, n.block)
+			work = append(work, n.left, n.right)
+		}
+	}
+	slices.Sort(blocks)
+	return slices.Compact(blocks)
+}
+
+// Iterator finds iterated frontiers, one set of blocks after another.
+type Iterator struct {
+	*Frontiers
+	round             int32
+	nodeSeen, reached []int32 // the round in which a heap node or a block was last met
+	work              []int32
+}
+
+// Iterator makes an Iterator.
+func (f *Frontiers) Iterator() *Iterator {
+	return &Iterator{Frontiers: f, nodeSeen: make([]int32, len(f.nodes)), reached: make([]int32, len(f.root))}
+}
+
+// Append adds to blocks the iterated frontier of seeds, as far as it lies deeper in the tree than floor.
+// Each step takes one from the budget; when that runs out, it stops and reports false.
+func (it *Iterator) Append(blocks, seeds []cfg.Block, floor int32, budget *int) ([]cfg.Block, bool) {
+	it.round++
+	it.work = it.work[:0]
+	push := func(i int32) {
+		if it.nodes[i].depth > floor && it.nodeSeen[i] != it.round {
+			it.nodeSeen[i] = it.round
+			it.work = append(it.work, i)
+		}
+	}
+	for _, b := range seeds {
+		push(it.root[b])
+	}
+	for ; len(it.work) > 0 && *budget > 0; *budget-- {
+		n := &it.nodes[it.work[len(it.work)-1]]
+		it.work = it.work[:len(it.work)-1]
+		push(n.left)
+		push(n.right)
+		if it.reached[n.block] != it.round {
+			it.reached[n.block] = it.round
+			blocks = append(blocks, n.block)
+			push(it.root[n.block])
+		}
+	}
+	return blocks, len(it.work) == 0
+}

@@ -1,0 +1,46 @@
+// Package dense holds containers keyed by small consecutive integers, laid out flat.
+package dense
+
+// Lists holds one list for each key, all in one slice.
+type Lists[K ~int32, V any] struct {
+	start []int32
+	items []V
+}
+
+// Group builds the lists for keys below n. It calls each twice, and each must add the same items both times.
+func Group[K ~int32, V any](n K, each func(add func(K, V))) Lists[K, V] {
+	start := make([]int32, n+2)
+	each(func(key K, _ V) { start[key+2]++ })
+	for key := 2; key < len(start); key++ {
+		start[key] += start[key-1]
+	}
+	items := make([]V, start[n+1])
+	each(func(key K, item V) {
+		items[start[key+1]] = item
+		start[key+1]++
+	})
+	return Lists[K, V]{start[:n+1], items}
+}
+
+// Of gives the list of a key, in the order in which it was added. The caller must not change it.
+func (l *Lists[K, V]) Of(key K) []V { return l.Span(key, key) }
+
+// Span gives the lists of the keys from first to last, joined.
+func (l *Lists[K, V]) Span(first, last K) []V { return l.items[l.start[first]:l.start[last+1]] }
+
+// Offset is the number of items under smaller keys, so Offset(key)+i numbers every item.
+func (l *Lists[K, V]) Offset(key K) int32 { return l.start[key] }
+
+// All gives every item, by key.
+func (l *Lists[K, V]) All() []V { return l.items }
+
+// NewLists starts lists that are filled key by key, with [Lists.Add] and [Lists.Close]. The sizes are hints.
+func NewLists[K ~int32, V any](keys K, items int) Lists[K, V] {
+	return Lists[K, V]{make([]int32, 1, keys+1), make([]V, 0, items)}
+}
+
+// Add puts an item on the list of the first key that is not closed.
+func (l *Lists[K, V]) Add(item V) { l.items = append(l.items, item) }
+
+// Close ends the list of a key.
+func (l *Lists[K, V]) Close() { l.start = append(l.start, int32(len(l.items))) }
