@@ -1,0 +1,102 @@
+package wire
+
+import (
+	"bufio"
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"strconv"
+
+	"go.lsp.dev/jsonrpc2"
+)
+
+// MaxMessage is the most bytes that one message may have.
+const MaxMessage = 64 << 20
+
+// keptBytes is how much is kept of each end of skipped input: room for a method, an id and a URI.
+const keptBytes = 8 << 10
+
+const lengthHeader = "content-length:"
+
+var errNoHeader = jsonrpc2.NewError(jsonrpc2.ParseError, "input without a valid Content-Length header")
+
+// readFrame gives the body of the next message that has a header and is not too large.
+func (s *Stream) readFrame(ctx context.Context) ([]byte, error) {
+	for {
+		length, err := s.readHeader(ctx)
+		if err != nil {
+			return nil, err
+		}
+		if length <= MaxMessage {
+			body := make([]byte, length)
+			_, err := io.ReadFull(s.in, body)
+			return body, err
+		}
+		reason := jsonrpc2.Errorf(jsonrpc2.InvalidRequest, "a message of %d bytes is past the limit of %d MB", length, MaxMessage>>20)
+		s.events.TooLarge(reason)
+		var skipped ends
+		if _, err := io.CopyN(&skipped, s.in, length); err != nil {
+			return nil, err
+		}
+		s.drop(ctx, skipped.remains(), reason)
+	}
+}
+
+// readHeader reads up to the start of a body. It finds the length anywhere in a line, so that after a message
+// with a wrong length, or none, it gets back in step at the next header.
+func (s *Stream) readHeader(ctx context.Context) (length int64, err error) {
+	var skipped ends
+	for found := false; ; {
+		line, err := s.in.ReadSlice('\n')
+		if err != nil && !errors.Is(err, bufio.ErrBufferFull) {
+			return 0, err
+		}
+		line = bytes.TrimSpace(line)
+		if found && len(line) == 0 {
+			break
+		}
+		if before, n, ok := cutLength(line); ok {
+			line, length, found = before, n, true
+		}
+		if !isOtherHeader(line) {
+			_, _ = skipped.Write(line) // it cannot fail
+		}
+	}
+	if remains := skipped.remains(); len(remains) > 0 {
+		s.drop(ctx, remains, errNoHeader)
+	}
+	return length, nil
+}
+
+// cutLength takes a Content-Length field off the end of a line.
+func cutLength(line []byte) (before []byte, length int64, ok bool) {
+	colon := bytes.LastIndexByte(line, ':') + 1
+	start := colon - len(lengthHeader)
+	if start < 0 || !bytes.EqualFold(line[start:colon], []byte(lengthHeader)) {
+		return nil, 0, false
+	}
+	n, err := strconv.ParseUint(string(bytes.TrimSpace(line[colon:])), 10, 63)
+	return line[:start], int64(n), err == nil
+}
+
+// isOtherHeader reports whether a line is a field such as Content-Type, which says nothing that matters.
+func isOtherHeader(line []byte) bool {
+	name, _, ok := bytes.Cut(line, []byte(":"))
+	return ok && !bytes.ContainsAny(name, `{["`) && !bytes.EqualFold(line[:len(name)+1], []byte(lengthHeader))
+}
+
+// ends is a writer that keeps the first and the last keptBytes.
+type ends struct{ head, tail []byte }
+
+func (e *ends) Write(p []byte) (int, error) {
+	room := min(keptBytes-len(e.head), len(p))
+	e.head = append(e.head, p[:room]...)
+	e.tail = append(e.tail, p[max(room, len(p)-keptBytes):]...)
+	if extra := len(e.tail) - keptBytes; extra > 0 {
+		e.tail = e.tail[:copy(e.tail, e.tail[extra:])]
+	}
+	return len(p), nil
+}
+
+func (e *ends) remains() Remains { return append(e.head, e.tail...) }
