@@ -22,3 +22,5 @@ require (
 	golang.org/x/tools v0.53.0 // indirect
 	gonum.org/v1/gonum v0.18.0 // indirect
 )
+
+ignore node_modules
