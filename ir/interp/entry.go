@@ -1,0 +1,92 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"quad/ir"
+)
+
+// Entry gives the procedure that runs after the top level, or 0 for none. That is main; or, where the top level
+// is empty, the only procedure or the only one that holds a halt.
+func Entry(p *ir.Program) int {
+	if main := Find(p, "main"); main > 0 || len(p.Procedures[0].Quads) > 0 {
+		return main
+	}
+	if len(p.Procedures) == 2 {
+		return 1
+	}
+	halts := func(proc *ir.Procedure) bool {
+		return slices.ContainsFunc(proc.Quads, func(q ir.Quad) bool { return q.Op == ir.Halt })
+	}
+	first := slices.IndexFunc(p.Procedures, halts)
+	if first < 0 || slices.ContainsFunc(p.Procedures[first+1:], halts) {
+		return 0
+	}
+	return first
+}
+
+// Find gives the index of the procedure with a name, or 0.
+func Find(p *ir.Program, name string) int {
+	return max(0, slices.IndexFunc(p.Procedures, func(proc *ir.Procedure) bool { return proc.Name == name }))
+}
+
+func (m *Machine) chooseEntry() error {
+	top, name := m.program.Procedures[0], m.config.Entry
+	if m.entry = m.layout.entry; name != "" {
+		m.entry = m.layout.procedures[name]
+	}
+	switch {
+	case top.Sketch != nil:
+		return ErrSketch
+	case m.entry > 0:
+		return nil
+	case name != "":
+		return fmt.Errorf("there is no procedure %s", name)
+	case len(top.Quads) == 0 && len(m.program.Procedures) > 1:
+		return ErrNoEntry
+	case len(m.config.Args) > 0:
+		return errors.New("arguments were given, but no procedure is run that could take them")
+	}
+	return nil
+}
+
+// prepare makes the frame of the top level, and gives the named objects and variables their first values.
+func (m *Machine) prepare() error {
+	if err := m.enter(m.code(0), nil); err != nil {
+		return err
+	}
+	m.state.registers = m.top().registers
+	for _, pair := range m.config.Same {
+		m.state.objects[m.state.Address(pair[1]).Object] = m.state.objects[m.state.Address(pair[0]).Object]
+	}
+	for _, name := range m.layout.reals {
+		if err := m.state.SetVariable(name, ir.Int(0)); err != nil {
+			return err
+		}
+	}
+	for _, setting := range m.config.Set {
+		if err := m.state.apply(setting); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func wrongArguments(callee *ir.Procedure, given int) error {
+	if callee.Form == ir.Open {
+		return fmt.Errorf("%s is given %s but declares no parameters; name them with a line \".params %[1]s NAME...\"",
+			callee.Name, count(given, "argument"))
+	}
+	takes := count(len(callee.Params), "argument")
+	if len(callee.Params) > 0 {
+		names := make([]string, len(callee.Params))
+		for i, x := range callee.Params {
+			names[i] = callee.Vars[x].Name
+		}
+		takes += " (" + strings.Join(names, ", ") + ")"
+	}
+	return fmt.Errorf("%s takes %s, but is given %d", callee.Name, takes, given)
+}

@@ -1,0 +1,248 @@
+package interp
+
+import (
+	"errors"
+	"fmt"
+	"io"
+
+	"quad/ir"
+)
+
+// execute runs until the stack is empty, a statement faults, or fuel statements have run.
+func (m *Machine) execute(fuel int64) (left int64, err error) {
+	for err == nil && len(m.frames) > 0 {
+		f := m.top()
+		if fuel = m.sprint(f, fuel); fuel < 0 {
+			return 0, errOutOfFuel
+		}
+		err = m.step(f, f.current())
+	}
+	return fuel, err
+}
+
+// sprint runs the instructions whose operands are plain integers or cells at hand, and stops with the
+// first other one current. It makes no calls, so that the Go compiler keeps its state in registers.
+// A test holds it equal to [ir.Eval].
+//
+//nolint:cyclop,funlen,gocognit,gocyclo // one flat switch is what makes it fast
+func (m *Machine) sprint(f *frame, fuel int64) int64 {
+	instrs, r, pc := f.code.instrs, f.registers, f.pc
+	for {
+		in := &instrs[pc]
+		pc++
+		if fuel -= int64(in.cost); fuel < 0 {
+			break
+		}
+		in.count++
+		a, b := &r[in.a], &r[in.b]
+		x, y, integers := a.N, b.N, a.Kind|b.Kind == ir.IntKind
+		switch in.op {
+		case ir.Copy:
+			if a.Kind != ir.RealKind || in.declared != ir.IntType {
+				r[in.dst] = *a
+				continue
+			}
+		case ir.Add:
+			if n := x + y; b.Kind == ir.IntKind && a.Kind&^ir.AddressKind == 0 && (m.numbers != ir.Reals || (n^x)&(n^y) >= 0) {
+				r[in.dst] = ir.Value{Kind: a.Kind, Object: a.Object, N: m.numbers.Wrap(n)}
+				continue
+			}
+		case ir.Sub:
+			if n := x - y; integers && (m.numbers != ir.Reals || (x^y)&(n^x) >= 0) {
+				r[in.dst] = ir.Int(m.numbers.Wrap(n))
+				continue
+			}
+		case ir.Mul:
+			if integers && (m.numbers != ir.Reals || x == int64(int32(x)) && y == int64(int32(y))) {
+				r[in.dst] = ir.Int(m.numbers.Wrap(x * y))
+				continue
+			}
+		case ir.Quo:
+			if integers && y > 0 && (m.numbers != ir.Reals && !in.flag || x%y == 0) {
+				r[in.dst] = ir.Int(x / y)
+				continue
+			}
+		case ir.Div:
+			if integers && y > 0 {
+				r[in.dst] = ir.Int(x / y)
+				continue
+			}
+		case ir.Mod:
+			if integers && y > 0 {
+				r[in.dst] = ir.Int(x % y)
+				continue
+			}
+		case ir.Lt, ir.Le, ir.Gt, ir.Ge, ir.Eq, ir.Ne:
+			if integers {
+				r[in.dst] = ir.Bool(in.holds&order(x, y) != 0)
+				continue
+			}
+		case ir.ToReal:
+			if a.Kind == ir.RealKind && in.declared != ir.IntType {
+				r[in.dst] = *a
+				continue
+			}
+		case ir.Load:
+			if cell := m.state.near(a, b); cell != nil && (cell.Kind != ir.RealKind || in.declared != ir.IntType) {
+				r[in.dst] = *cell
+				continue
+			}
+		case ir.Store:
+			if cell := m.state.near(a, b); cell != nil && r[in.c].Kind != ir.AddressKind {
+				*cell = r[in.c]
+				continue
+			}
+		case ir.Goto:
+			pc = int(in.c)
+			continue
+		case ir.If:
+			if integers {
+				if in.holds&order(x, y) != 0 {
+					pc = int(in.c)
+				}
+				continue
+			}
+		}
+		break
+	}
+	f.pc = pc
+	return fuel
+}
+
+func order(x, y int64) uint8 {
+	o := equal
+	if x < y {
+		o = less
+	}
+	if x > y {
+		o = greater
+	}
+	return o
+}
+
+// step runs any one instruction.
+func (m *Machine) step(f *frame, in *instr) error {
+	a, b := f.registers[in.a], f.registers[in.b]
+	var v ir.Value
+	var err error
+	switch in.op {
+	case ir.Nop:
+		return nil
+	case opObserve:
+		return m.Observe(Place{f.code.index, in.stmt})
+	case ir.If:
+		return m.branch(f, in, a, b)
+	case ir.Arg:
+		m.pushed = append(m.pushed, argument{a, in.flag})
+		return m.state.charge(1)
+	case ir.Call:
+		return m.call(f, in)
+	case ir.Return:
+		m.leave(a, in.flag)
+		return nil
+	case ir.Throw:
+		return m.throw()
+	case ir.Halt:
+		m.halt()
+		return nil
+	case ir.Invalid:
+		return errInvalid
+	case ir.Store:
+		return m.state.storeAt(a, b, f.registers[in.c])
+	case ir.Free:
+		return m.state.free(a)
+	case ir.Reserve:
+		return m.state.reserve(a, b)
+	case ir.Load:
+		v, err = m.state.loadAt(a, b)
+	case ir.Alloc:
+		v, err = m.state.alloc(a)
+	case ir.Read:
+		v, err = m.read()
+	case ir.Write:
+		err = m.write(f, &f.code.sites[in.c])
+	default:
+		v, err = m.compute(f, in, a, b)
+	}
+	if err == nil {
+		f.registers[in.dst] = m.numbers.Convert(in.declared, v)
+	}
+	return err
+}
+
+func (m *Machine) compute(f *frame, in *instr, a, b ir.Value) (ir.Value, error) {
+	if in.op == ir.ToReal && a.Kind == ir.TextKind && f.code.proc.Quads[in.stmt].Op != ir.ToReal {
+		return a, nil // text copied to a declared real
+	}
+	v, err := ir.Eval(m.numbers, in.op, a, b)
+	if a.Kind == ir.AddressKind || b.Kind == ir.AddressKind {
+		m.result.Uncovered = m.result.Uncovered || v.Kind != ir.AddressKind && showsAddress(in.op, a, b)
+	} else if in.flag && err == nil && a.Kind|b.Kind == ir.IntKind && a.N%b.N != 0 && m.result.Uneven == nil {
+		m.result.Uneven = &Place{f.code.index, in.stmt}
+	}
+	return v, err
+}
+
+// showsAddress reports whether the number that an operation makes of an address depends on where its object lies.
+func showsAddress(op ir.Op, a, b ir.Value) bool {
+	switch op {
+	case ir.Eq, ir.Ne, ir.Not, ir.And, ir.Or:
+		return a.Kind == ir.RealKind || b.Kind == ir.RealKind
+	case ir.Sub, ir.Lt, ir.Le, ir.Gt, ir.Ge:
+		return a.Kind != b.Kind || a.Object != b.Object
+	}
+	return true
+}
+
+func (m *Machine) branch(f *frame, in *instr, a, b ir.Value) error {
+	holds := a.True()
+	switch {
+	case a.Kind == ir.TextKind || b.Kind == ir.TextKind:
+		return ir.ErrText
+	case in.rel != ir.Nop:
+		holds = ir.Compare(m.numbers, in.rel, a, b)
+		if (a.Kind == ir.AddressKind || b.Kind == ir.AddressKind) && showsAddress(in.rel, a, b) {
+			m.result.Uncovered = true
+		}
+	}
+	if holds != in.flag {
+		f.pc = int(in.c)
+	}
+	return nil
+}
+
+func (m *Machine) read() (ir.Value, error) {
+	if m.config.Read == nil {
+		return ir.Value{}, errNoInput
+	}
+	v, err := m.config.Read()
+	if errors.Is(err, io.EOF) {
+		err = errNoInput
+	}
+	if err == nil && v.Kind == ir.RealKind && m.program.Procedures[0].OnlyIntegers {
+		err = fmt.Errorf("the input %v is no integer, as every value of this program must be", v)
+	}
+	return m.numbers.Fit(v), err
+}
+
+func (m *Machine) write(f *frame, s *site) error {
+	args, err := m.arguments(f, s)
+	if err != nil {
+		return err
+	}
+	line := m.line[:0]
+	for i, arg := range args {
+		if i > 0 {
+			line = append(line, ' ')
+		}
+		line = m.state.appendValue(line, arg.value)
+		m.result.Uncovered = m.result.Uncovered || arg.value.Kind == ir.AddressKind
+	}
+	if !s.SameLine {
+		line = append(line, '\n')
+	}
+	if m.line = line; m.config.Output != nil {
+		_, err = m.config.Output.Write(line)
+	}
+	return err
+}

@@ -1,0 +1,182 @@
+// Package interp runs programs. It is the meaning that every rewrite is tested against.
+//
+// A procedure is translated, when it is first called, to instructions over a frame of registers that
+// holds its variables and its constants. Variables that are shared or whose address is taken live in memory.
+package interp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+
+	"quad/ir"
+)
+
+// The default limits of a run.
+const (
+	MaxSteps = 1_000_000_000
+	MaxDepth = 1_000_000
+	MaxCells = 100_000_000
+)
+
+// Config is all that a run depends on besides the program. The zero Config is a run without input or output.
+type Config struct {
+	Entry string // the procedure to run after the top level, in place of the default one
+	Alone bool   // leave out the top level
+	Args  []Datum
+	Set   []Setting
+	Same  [][2]string // pairs of shared names that are one object, as parameters passed by reference may be
+
+	Read   func() (ir.Value, error) // gives io.EOF when nothing is left
+	Output io.Writer
+	// Fill gives the content of each cell of a named object that was never set. It must be a pure function.
+	Fill func(name string, offset int64) ir.Value
+	// External stands in for what the file does not say about a call, which otherwise faults.
+	External func(Call) (result ir.Value, threw bool)
+
+	MaxSteps, MaxDepth, MaxCells int64 // 0 is the default
+}
+
+// Call is a call to an undefined procedure, or one that passes arguments to an open procedure.
+// The body of an open one runs afterwards, and gives the result.
+type Call struct {
+	*State
+	Callee  string
+	Args    []ir.Value
+	Open    bool
+	FromTop bool
+}
+
+// Place is a statement of a program.
+type Place struct {
+	Proc int // an index of [ir.Program.Procedures]
+	Stmt ir.Stmt
+}
+
+// Result is what a run left behind, also one that stopped early.
+type Result struct {
+	*State
+	Executed int64
+	Value    ir.Value // what the entry procedure, or else the top level, returned
+	Returned bool     // it did return a value
+	Halted   bool
+	// TopEnded is whether the top level ran to its own end, and TopEnding how.
+	TopEnded  bool
+	TopEnding ir.Ending
+	// Uneven is the first "/" of undeclared whole numbers whose result depended on the number mode.
+	Uneven *Place
+	// Uncovered is whether the run depended on the number of an address, which rewrites need not keep.
+	Uncovered bool
+}
+
+// Machine runs one program any number of times, one run at a time.
+type Machine struct {
+	// Observe, if set before the first run, is called before each statement. An error from it ends the run.
+	Observe func(Place) error
+
+	program *ir.Program
+	numbers ir.Numbers
+	layout  *layout
+	codes   []*code
+
+	// The rest belongs to the current run.
+	config Config
+	result *Result
+	state  *State
+	frames []frame
+	pushed []argument
+	args   []argument
+	line   []byte
+	entry  int // the procedure still to be run after the top level, or 0
+}
+
+// New prepares to run a program.
+func New(p *ir.Program) *Machine {
+	return &Machine{program: p, numbers: p.Procedures[0].Numbers, layout: newLayout(p), codes: make([]*code, len(p.Procedures))}
+}
+
+// Run runs the top level and then the entry procedure. The error is a [*Fault] if a statement ended the run;
+// any other error says why it could not start. The Result is never nil.
+func (m *Machine) Run(ctx context.Context, c Config) (*Result, error) {
+	c.MaxSteps, c.MaxDepth = cmp.Or(c.MaxSteps, MaxSteps), cmp.Or(c.MaxDepth, MaxDepth)
+	m.state = newState(m.layout, cmp.Or(c.MaxCells, MaxCells), c.Fill)
+	m.config, m.result = c, &Result{State: m.state}
+	m.frames, m.pushed = m.frames[:0], m.pushed[:0]
+	if err := m.chooseEntry(); err != nil {
+		return m.result, err
+	}
+	if err := m.prepare(); err != nil {
+		return m.result, err
+	}
+	if c.Alone {
+		m.frames = m.frames[:0]
+	} else if err := m.finish(ctx); err != nil {
+		return m.result, err
+	}
+	if m.entry == 0 || m.result.Halted {
+		return m.result, nil
+	}
+	args := make([]argument, len(c.Args))
+	for i, arg := range c.Args {
+		args[i].value = m.state.resolve(arg)
+	}
+	if err := m.enter(m.code(m.entry), args); err != nil {
+		return m.result, err
+	}
+	return m.result, m.finish(ctx)
+}
+
+// finish runs the one frame on the stack to its end.
+func (m *Machine) finish(ctx context.Context) error {
+	const slice = 1 << 16 // statements between two looks at the context
+	for len(m.frames) > 0 {
+		fuel := min(slice, m.config.MaxSteps-m.result.Executed)
+		left, err := m.execute(fuel)
+		m.result.Executed += fuel - left
+		if errors.Is(err, errOutOfFuel) {
+			if err = ctx.Err(); m.result.Executed == m.config.MaxSteps {
+				err = &Limit{m.config.MaxSteps, Statements}
+			}
+			if err == nil {
+				m.top().pc-- // the instruction has yet to run
+			}
+		}
+		if err != nil {
+			f := m.top()
+			return &Fault{Place{f.code.index, f.current().stmt}, err}
+		}
+	}
+	return nil
+}
+
+// Counts gives how often each statement of a procedure ran, in all runs so far, or nil if it was never called.
+func (m *Machine) Counts(proc int) []int64 {
+	c := m.codes[proc]
+	if c == nil {
+		return nil
+	}
+	counts := make([]int64, len(c.proc.Quads))
+	for i := range c.instrs {
+		if in := &c.instrs[i]; in.cost > 0 {
+			counts[in.stmt] = in.count
+		}
+	}
+	return counts
+}
+
+// Peek gives the value of a variable of the running procedure, for Observe.
+func (m *Machine) Peek(x ir.Var) ir.Value {
+	f := m.top()
+	v := f.registers[x]
+	if inMemory(f.code.proc, x) {
+		v, _ = m.state.Load(v)
+	}
+	return v
+}
+
+// Depth is the number of procedures under way, for Observe.
+func (m *Machine) Depth() int { return len(m.frames) }
+
+// Show gives a value of the current run as [State.Show] does, for Observe.
+func (m *Machine) Show(v ir.Value) string { return m.state.Show(v) }

@@ -1,0 +1,137 @@
+package interp
+
+import (
+	"fmt"
+	"strconv"
+
+	"quad/ir"
+)
+
+// State is the memory of a run and its named variables: those of the top level, and the shared ones.
+// A name that the program lacks is an object like any other, so two programs can be given the same input.
+type State struct {
+	layout    *layout
+	registers []ir.Value // of the top level
+	objects   []*object
+	released  []int32
+	foreign   map[string]int32 // the objects of names that the layout has no object for
+	fill      func(name string, offset int64) ir.Value
+
+	cells, maxCells int64
+}
+
+func newState(l *layout, maxCells int64, fill func(string, int64) ir.Value) *State {
+	s := &State{layout: l, fill: fill, maxCells: maxCells, objects: make([]*object, len(l.objects), len(l.objects)+4)}
+	objects := make([]object, len(l.objects))
+	for id, name := range l.objects {
+		objects[id] = object{name: name, size: unbounded, filled: fill != nil}
+		s.objects[id] = &objects[id]
+	}
+	return s
+}
+
+// Address gives the address of the object with a name, and makes the object if there is none.
+func (s *State) Address(name string) ir.Value {
+	if name == Plain {
+		return ir.Int(0)
+	}
+	id := s.layout.names[name].object
+	if id == 0 {
+		id = s.foreign[name]
+	}
+	if id == 0 {
+		if s.foreign == nil {
+			s.foreign = map[string]int32{}
+		}
+		id = int32(len(s.objects))
+		s.foreign[name] = id
+		s.objects = append(s.objects, &object{name: name, size: unbounded, filled: s.fill != nil})
+	}
+	return ir.Value{Kind: ir.AddressKind, Object: id}
+}
+
+// Variable gives the value of a named variable.
+func (s *State) Variable(name string) ir.Value {
+	if x := s.layout.names[name].register; x != ir.NoVar {
+		return s.registers[x]
+	}
+	v, _ := s.Load(s.Address(name)) // an empty object has no value
+	return v
+}
+
+// SetVariable assigns to a named variable.
+func (s *State) SetVariable(name string, v ir.Value) error {
+	h := s.layout.names[name]
+	if v = s.layout.numbers.Convert(h.declared, v); h.register == ir.NoVar {
+		return s.Store(s.Address(name), v)
+	}
+	s.escape(v)
+	s.registers[h.register] = v
+	return nil
+}
+
+// Name gives the name of the object that an address points into, or "" if it has none.
+func (s *State) Name(address ir.Value) string { return s.objects[address.Object].name }
+
+// Freed reports whether an address points into an object that was freed.
+func (s *State) Freed(address ir.Value) bool { return s.objects[address.Object] == freed }
+
+// Offsets lists in order the cells of an address's object that may differ from cells never set.
+func (s *State) Offsets(address ir.Value) []int64 { return s.objects[address.Object].offsets() }
+
+// Show gives a value for people: text in quotes, and an address as its object and offset, as in &A-4.
+func (s *State) Show(v ir.Value) string {
+	switch {
+	case v.Kind == ir.TextKind:
+		return strconv.Quote(s.text(v))
+	case v.Kind != ir.AddressKind:
+		return v.String()
+	case s.Name(v) == "":
+		return Datum{ir.Int(v.N), fmt.Sprintf("object%d", v.Object)}.String()
+	}
+	return Datum{ir.Int(v.N), s.Name(v)}.String()
+}
+
+// text gives the string of a text value, which holds its procedure and its index there.
+func (s *State) text(v ir.Value) string { return s.layout.program.Procedures[v.Object].Texts[v.N] }
+
+// appendValue prints a value as write does.
+func (s *State) appendValue(line []byte, v ir.Value) []byte {
+	switch v.Kind {
+	case ir.IntKind:
+		return strconv.AppendInt(line, v.N, 10)
+	case ir.TextKind:
+		return append(line, s.text(v)...)
+	}
+	return append(line, v.String()...)
+}
+
+func (s *State) resolve(d Datum) ir.Value {
+	v := s.layout.numbers.Fit(d.Number)
+	if d.Object == "" {
+		return v
+	}
+	address := s.Address(d.Object)
+	address.N = v.N
+	return address
+}
+
+func (s *State) apply(setting Setting) error {
+	if setting.Step == 0 {
+		return s.SetVariable(setting.Name, s.resolve(setting.Values[0]))
+	}
+	address := s.Address(setting.Name)
+	if h, known := s.layout.names[setting.Name]; known && !h.traits.Is(ir.Array|ir.Addressed) {
+		address = s.Address("*" + setting.Name) // a list for a plain variable makes it a pointer
+		if err := s.SetVariable(setting.Name, address); err != nil {
+			return err
+		}
+	}
+	for i, d := range setting.Values {
+		address.N = setting.Start + int64(i)*setting.Step
+		if err := s.Store(address, s.resolve(d)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
