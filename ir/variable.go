@@ -66,7 +66,7 @@ func (p *Procedure) LiveAtEnd(x Var, how Ending) bool {
 	switch {
 	case x == NoVar:
 		return false
-	case v.Is(Global | Addressed):
+	case v.Is(Global|Addressed) || v.Is(Param) && p.PassesByRef:
 		return true
 	case p.Form != TopLevel:
 		return p.Shared(x) || x == p.Result && how == PlainEnd

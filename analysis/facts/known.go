@@ -1,0 +1,171 @@
+package facts
+
+import "quad/ir"
+
+// Known is what is sure about a value.
+type Known struct {
+	n     int64 // the bits of a constant, or the Object of an address
+	shape shape
+	kinds kinds
+}
+
+// shape runs from most known to least.
+type shape uint8
+
+const (
+	unseen   shape = iota // no run has been found to produce the value
+	constant              // one number
+	number                // some number, and no address
+	address               // an address within one object
+	anything
+)
+
+// kinds is the set of kinds that a value may have. An address counts as an integer.
+type kinds uint8
+
+const (
+	integers kinds = 1 << iota
+	reals
+	both = integers | reals
+)
+
+// Object is something in memory: a variable or an array, or all that one alloc statement makes.
+type Object int32
+
+// NoObject is no object, or one that is not known.
+const NoObject Object = 0
+
+// Named gives the object of a variable or array.
+func Named(x ir.Var) Object { return Object(x) }
+
+// Allocated gives the object of an alloc statement.
+func Allocated(s ir.Stmt) Object { return Object(-1 - s) }
+
+// Var gives the variable of a named object, and otherwise NoVar.
+func (o Object) Var() ir.Var { return ir.Var(max(o, 0)) }
+
+func constantOf(v ir.Value) Known {
+	if v.Kind == ir.RealKind {
+		return Known{v.N, constant, reals}
+	}
+	return Known{v.N, constant, integers}
+}
+
+func addressOf(o Object) Known { return Known{int64(o), address, integers} }
+
+// Const gives the value if it is always the same number.
+func (k Known) Const() (ir.Value, bool) {
+	if k.kinds == reals {
+		return ir.Value{Kind: ir.RealKind, N: k.n}, k.shape == constant
+	}
+	return ir.Int(k.n), k.shape == constant
+}
+
+// Is reports whether the value is always that integer.
+func (k Known) Is(n int64) bool { return k == Known{n, constant, integers} }
+
+// IsInt reports whether the value is always an integer or an address, and so never a real.
+func (k Known) IsInt() bool { return k.kinds == integers }
+
+// IsReal reports whether the value is always a real.
+func (k Known) IsReal() bool { return k.kinds == reals }
+
+// IsNumber reports whether the value is never an address.
+func (k Known) IsNumber() bool { return k.shape == constant || k.shape == number }
+
+// Object gives the object that the value always points into, or NoObject.
+func (k Known) Object() Object {
+	if k.shape == address {
+		return Object(k.n)
+	}
+	return NoObject
+}
+
+// Fits reports whether assigning the value to a variable of type t leaves it as it is.
+func (k Known) Fits(m ir.Numbers, t ir.Type) bool {
+	return t == ir.Undeclared || t == ir.IntType && k.IsInt() || t == ir.RealType && (k.IsReal() || m == ir.Reals)
+}
+
+// meet gives what is sure of a value that is either k or other.
+func (k Known) meet(other Known) Known {
+	switch {
+	case k == other || other.shape == unseen:
+		return k
+	case k.shape == unseen:
+		return other
+	case k.IsNumber() && other.IsNumber():
+		return Known{0, number, k.kinds | other.kinds}
+	case k.shape == address && k.Object() == other.Object():
+		return Known{k.n, address, k.kinds | other.kinds}
+	}
+	return Known{0, anything, k.kinds | other.kinds}
+}
+
+// converted gives what a variable of type t holds once k is assigned to it.
+func (k Known) converted(m ir.Numbers, t ir.Type) Known {
+	if k.Fits(m, t) {
+		return k
+	}
+	if v, ok := k.Const(); ok {
+		return constantOf(m.Convert(t, v))
+	}
+	switch {
+	case m == ir.Reals || t == ir.RealType && k.shape == address:
+		k.kinds = both // a number past 64 bits stays a double, and an address stays whole
+	case t == ir.IntType:
+		k.kinds = integers
+	default:
+		k.kinds = reals
+	}
+	return k
+}
+
+// compute gives what is sure of a op b. For a unary operation b is the constant 0.
+func compute(m ir.Numbers, op ir.Op, a, b Known) Known {
+	if a.shape == constant && b.shape == constant {
+		x, _ := a.Const()
+		y, _ := b.Const()
+		if v, err := ir.Eval(m, op, x, y); err == nil {
+			return constantOf(v)
+		}
+	}
+	switch op {
+	case ir.Copy:
+		return a
+	case ir.ToInt:
+		return a.converted(m, ir.IntType)
+	case ir.ToReal:
+		return a.converted(m, ir.RealType)
+	case ir.Add, ir.Sub:
+		return sum(m, op, a, b)
+	case ir.Neg, ir.Mul, ir.Quo, ir.Div, ir.Mod:
+		return Known{0, number, arithmeticKinds(m, op, a, b)}
+	case ir.Shl:
+		if m == ir.Reals {
+			return Known{0, number, both}
+		}
+	}
+	return Known{0, number, integers}
+}
+
+func arithmeticKinds(m ir.Numbers, op ir.Op, a, b Known) kinds {
+	if m == ir.Reals && (op != ir.Mod || a.kinds|b.kinds != integers) {
+		return both // a whole result may pass 64 bits, and two fractions may give a whole number
+	}
+	return a.kinds&b.kinds&integers | (a.kinds|b.kinds)&reals
+}
+
+// sum follows addresses through + and -. The sum of two addresses means nothing, so what is added to one is a number.
+func sum(m ir.Numbers, op ir.Op, a, b Known) Known {
+	result := Known{0, anything, arithmeticKinds(m, op, a, b)}
+	if op == ir.Add && b.shape == address {
+		a, b = b, a
+	}
+	switch {
+	case a.IsNumber() && b.IsNumber(), op == ir.Sub && b.shape == address:
+		result.shape = number
+	case a.shape == address && (op == ir.Add || b.IsNumber()):
+		return Known{a.n, address, a.kinds | b.kinds}
+	}
+	return result
+}

@@ -1,0 +1,45 @@
+package facts
+
+import (
+	"sync"
+	"sync/atomic"
+)
+
+// lazy holds a value that is computed once. If computing it panics, the next caller tries again.
+type lazy[T any] struct {
+	done  atomic.Bool
+	mutex sync.Mutex
+	value T
+}
+
+func (l *lazy[T]) get(compute func() T) T {
+	if !l.done.Load() {
+		l.fill(compute)
+	}
+	return l.value
+}
+
+func (l *lazy[T]) fill(compute func() T) {
+	l.mutex.Lock()
+	defer l.mutex.Unlock()
+	if !l.done.Load() {
+		l.value = compute()
+		l.done.Store(true)
+	}
+}
+
+var procSlots, fileSlots int
+
+// Derive declares a fact of a rule's own, to be kept with each procedure. Call it only to set a package variable.
+func Derive[T any](compute func(*Proc) T) func(*Proc) T {
+	slot := procSlots
+	procSlots++
+	return func(p *Proc) T { return p.derived[slot].get(func() any { return compute(p) }).(T) }
+}
+
+// DeriveForFile is [Derive] for a fact that rests on several procedures. It lasts for one version of the file.
+func DeriveForFile[T any](compute func(*File) T) func(*File) T {
+	slot := fileSlots
+	fileSlots++
+	return func(f *File) T { return f.derived[slot].get(func() any { return compute(f) }).(T) }
+}

@@ -1,0 +1,177 @@
+package facts
+
+import (
+	"slices"
+
+	"quad/analysis/loop"
+	"quad/analysis/ssa"
+	"quad/ir"
+)
+
+// Location is the cell that a load or store reaches, as far as that is known.
+type Location struct {
+	Address Known
+	cell
+}
+
+// cell is an address as a sum, so that a[i+1] is seen to differ from a[i], and *p to be a[i] after p := a + i.
+type cell struct {
+	terms  [2]Class
+	Offset int64
+}
+
+// SameBase reports whether the two addresses differ only by their Offsets.
+func (l Location) SameBase(other Location) bool { return l.terms == other.terms }
+
+// Same reports whether the two are one cell.
+func (l Location) Same(other Location) bool { return l.cell == other.cell }
+
+// Location tells which cell the load or store s reaches.
+func (c *Classes) Location(s ir.Stmt) Location {
+	m := c.proc.Numbers
+	l := Location{Address: sum(m, ir.Add, c.values.Operand(s, 0), c.values.Operand(s, 1))}
+	if c.proc.Quads[s].Derefs() {
+		l.terms[0] = -Class(ssa.Def(s)) // equal to no other
+		return l
+	}
+	// A lone term is the address itself, so taking it apart once more cannot round differently.
+	for range termsPeeled {
+		first, second := c.term(s, 0), c.term(s, 1)
+		if first.class == 0 {
+			first, second = second, first
+		}
+		l.Offset = m.Wrap(l.Offset + first.offset + second.offset)
+		l.terms = [2]Class{min(first.class, second.class), max(first.class, second.class)}
+		if s = c.sumOf(first.class); second.class != 0 || s == ir.Nowhere || c.proc.Quads[s].Op != ir.Add {
+			break
+		}
+	}
+	return l
+}
+
+const termsPeeled = 6
+
+type term struct {
+	class  Class
+	offset int64
+}
+
+// sumOf gives the addition or subtraction that founded a class, or Nowhere.
+func (c *Classes) sumOf(class Class) ir.Stmt {
+	if int(class) >= len(c.class) {
+		return ir.Nowhere
+	}
+	s := c.form.Stmt(ssa.Value(class))
+	if s == ir.Nowhere || c.proc.Quads[s].Op != ir.Add && c.proc.Quads[s].Op != ir.Sub || c.proc.Quads[s].Derefs() || c.values.Converts(s) {
+		return ir.Nowhere
+	}
+	return s
+}
+
+// term takes the integer constants out of an operand of s.
+func (c *Classes) term(s ir.Stmt, slot int) (t term) {
+	if v, ok := c.values.Operand(s, slot).Const(); ok && v.Kind == ir.IntKind {
+		return term{offset: v.N}
+	}
+	t.class, _ = c.Operand(s, slot)
+	for range termsPeeled {
+		s := c.sumOf(t.class)
+		if s == ir.Nowhere || !c.values.Result(s).IsInt() {
+			break
+		}
+		slot, subtracts := 1, c.proc.Quads[s].Op == ir.Sub
+		if _, ok := c.values.Operand(s, 0).Const(); ok && !subtracts {
+			slot = 0
+		}
+		v, ok := c.values.Operand(s, slot).Const()
+		if !ok {
+			break
+		}
+		if subtracts {
+			v.N = -v.N
+		}
+		t.offset += v.N
+		t.class, _ = c.Operand(s, 1-slot)
+	}
+	return t
+}
+
+// MayChange reports whether the statement s may change the cell at l, or end its life.
+// The terms of l must have been computed before s, or be the same each time round any loop between them.
+func (c *Classes) MayChange(s ir.Stmt, l Location) bool {
+	p, q := c.proc, &c.proc.Quads[s]
+	if c.form.InMemory(q.Dst) && p.MayMeet(addressOf(Named(q.Dst)), l.Address) {
+		return true
+	}
+	switch q.Op {
+	case ir.Call:
+		return l.Address.Object() == NoObject || p.Escapes(l.Address.Object())
+	case ir.Free:
+		return p.MayMeet(c.values.Operand(s, 0), l.Address)
+	case ir.Store:
+		written := c.Location(s)
+		if written.SameBase(l) {
+			return written.Offset == l.Offset
+		}
+		return p.MayMeet(written.Address, l.Address)
+	}
+	return false
+}
+
+// MayMeet reports whether two addresses may lie in one object.
+func (p *Proc) MayMeet(a, b Known) bool {
+	if a.Object() == NoObject {
+		a, b = b, a
+	}
+	switch x, y := a.Object().Var(), b.Object().Var(); {
+	case a.Object() == NoObject:
+		return true
+	case b.Object() == NoObject:
+		return !b.IsNumber() && p.Escapes(a.Object())
+	case p.Form == ir.Open && x != ir.NoVar && y != ir.NoVar && p.Shared(x) && p.Shared(y):
+		return true // both may be parameters that the notation does not declare
+	case p.PassesByRef && (p.Vars[x].Is(ir.Param) || p.Vars[y].Is(ir.Param)):
+		return true
+	}
+	return a.Object() == b.Object()
+}
+
+// statesWalked bounds each walk over the states of memory. Past it, the cell counts as changed.
+const statesWalked = 200
+
+// writerBetween gives a statement that may change the cell of the load s after earlier, which dominates s; or Nowhere.
+func (c *Classes) writerBetween(earlier, s ir.Stmt) ir.Stmt {
+	stop := c.form.MemoryAfter(earlier)
+	return c.writerSince(s, func(state ssa.Value) bool { return state == stop })
+}
+
+// WriterIn gives a statement of the loop l that may change the cell of the load s, or Nowhere.
+// The address of s must not change in l.
+func (c *Classes) WriterIn(l loop.ID, s ir.Stmt) ir.Stmt {
+	return c.writerSince(s, func(state ssa.Value) bool { return !c.proc.Loops().Contains(l, c.form.Block(state)) })
+}
+
+// writerSince walks back from the load s to the states where it should stop. If it has to give up, it blames s.
+func (c *Classes) writerSince(s ir.Stmt, stop func(ssa.Value) bool) ir.Stmt {
+	if stop(c.form.Memory(s)) {
+		return ir.Nowhere
+	}
+	l := c.Location(s)
+	var room [statesWalked]ssa.Value
+	seen := append(room[:0], c.form.Memory(s))
+	for i := 0; i < len(seen); i++ {
+		if c.form.Kind(seen[i]) == ssa.Changed && c.MayChange(c.form.Cause(seen[i]), l) {
+			return c.form.Cause(seen[i])
+		}
+		for _, input := range c.form.Inputs(seen[i]) {
+			if input == ssa.None || stop(input) || slices.Contains(seen, input) {
+				continue
+			}
+			if len(seen) == statesWalked {
+				return s
+			}
+			seen = append(seen, input)
+		}
+	}
+	return ir.Nowhere
+}

@@ -1,0 +1,90 @@
+// Package facts holds what is known of a procedure. Each fact is worked out when it is first asked for,
+// and kept for as long as the procedure is unchanged. All of it is safe for concurrent use.
+package facts
+
+import (
+	"quad/analysis/cfg"
+	"quad/analysis/dom"
+	"quad/analysis/loop"
+	"quad/analysis/ssa"
+	"quad/ir"
+)
+
+// Proc is one procedure and its facts. They rest on that procedure alone.
+type Proc struct {
+	*ir.Procedure
+
+	graph   lazy[*cfg.Graph]
+	dom     lazy[*dom.Tree]
+	postDom lazy[*dom.Tree]
+	loops   lazy[*loop.Forest]
+	ssa     lazy[*ssa.Form]
+	values  lazy[*Values]
+	classes lazy[*Classes]
+	derived []lazy[any]
+}
+
+// New starts with no facts about p.
+func New(p *ir.Procedure) *Proc { return &Proc{Procedure: p, derived: make([]lazy[any], procSlots)} }
+
+// Graph gives the blocks and their edges.
+func (p *Proc) Graph() *cfg.Graph {
+	return p.graph.get(func() *cfg.Graph { return cfg.New(p.Procedure) })
+}
+
+// Dom gives the dominator tree.
+func (p *Proc) Dom() *dom.Tree {
+	return p.dom.get(func() *dom.Tree { return dom.New(p.Graph()) })
+}
+
+// PostDom gives the post-dominator tree.
+func (p *Proc) PostDom() *dom.Tree {
+	return p.postDom.get(func() *dom.Tree { return dom.NewPost(p.Graph()) })
+}
+
+// Loops gives the natural loops and their nesting.
+func (p *Proc) Loops() *loop.Forest {
+	return p.loops.get(func() *loop.Forest { return loop.New(p.Graph(), p.Dom()) })
+}
+
+// SSA gives the chains between assignments and reads. A sketch has none, and must not be asked.
+func (p *Proc) SSA() *ssa.Form {
+	return p.ssa.get(func() *ssa.Form { return ssa.New(p.Procedure, p.Graph(), p.Dom()) })
+}
+
+// Values tells which values are constants, whole numbers or addresses.
+func (p *Proc) Values() *Values { return p.values.get(func() *Values { return findValues(p) }) }
+
+// Classes tells which values are equal.
+func (p *Proc) Classes() *Classes { return p.classes.get(func() *Classes { return findClasses(p) }) }
+
+// Reachable reports whether some path from the entry leads to s.
+func (p *Proc) Reachable(s ir.Stmt) bool { return p.Dom().Has(p.Graph().BlockOf(s)) }
+
+// LoopOf gives the innermost loop around s.
+func (p *Proc) LoopOf(s ir.Stmt) loop.ID { return p.Loops().Of(p.Graph().BlockOf(s)) }
+
+// File is the procedures of one version of a file, for the facts that rest on several.
+type File struct {
+	Procs []*Proc // as in [ir.Program]
+
+	byName  lazy[map[string]*Proc]
+	derived []lazy[any]
+}
+
+// NewFile gathers procedures.
+func NewFile(procs []*Proc) *File { return &File{Procs: procs, derived: make([]lazy[any], fileSlots)} }
+
+// Callee gives the procedure that a call runs, or nil if the file does not define it.
+func (f *File) Callee(call *ir.Quad) *Proc {
+	if !call.List.Defined {
+		return nil
+	}
+	return f.byName.get(func() map[string]*Proc {
+		byName := make(map[string]*Proc, len(f.Procs))
+		for _, p := range f.Procs {
+			byName[p.Name] = p
+		}
+		return byName
+	})[call.List.Callee]
+}

@@ -1,0 +1,216 @@
+package facts
+
+import (
+	"slices"
+
+	"quad/analysis/cfg"
+	"quad/analysis/ssa"
+	"quad/ir"
+)
+
+// Values is what is known of every value, by the conditional constant propagation of Wegman and Zadeck:
+// a branch whose condition is constant lets nothing flow down its other side.
+type Values struct {
+	proc    *ir.Procedure
+	form    *ssa.Form
+	known   []Known
+	unknown Known
+}
+
+// Of tells what is known of v.
+func (vs *Values) Of(v ssa.Value) Known {
+	if k := vs.known[v]; k.shape != unseen {
+		return k
+	}
+	return vs.unknown
+}
+
+// Operand tells what is known of an operand of s. An absent one is the constant 0.
+func (vs *Values) Operand(s ir.Stmt, slot int) Known {
+	return vs.operand(vs.proc.Quads[s].Operand(slot), vs.form.Use(s, slot))
+}
+
+func (vs *Values) operand(o ir.Operand, v ssa.Value) Known {
+	switch o.Kind {
+	case ir.NameOperand:
+		return vs.Of(v)
+	case ir.Absent, ir.ConstOperand:
+		return constantOf(o.Value())
+	case ir.AddrOperand:
+		return addressOf(Named(o.Var()))
+	}
+	return vs.unknown
+}
+
+// Result tells what is known of the value that s assigns, before a declared Dst converts it.
+func (vs *Values) Result(s ir.Stmt) Known {
+	q := &vs.proc.Quads[s]
+	switch {
+	case q.Op.Computes():
+		uses := vs.form.Uses(s)
+		return compute(vs.proc.Numbers, q.Op, vs.operand(q.A, uses[0]), vs.operand(q.B, uses[1]))
+	case q.Op == ir.Alloc:
+		return addressOf(Allocated(s))
+	case q.Op == ir.Read:
+		return Known{0, number, vs.unknown.kinds}
+	}
+	return vs.unknown
+}
+
+// Converts reports whether s may change its result in assigning it to a declared variable.
+func (vs *Values) Converts(s ir.Stmt) bool {
+	t := vs.proc.Vars[vs.proc.Quads[s].Dst].Type
+	return t != ir.Undeclared && !vs.Result(s).Fits(vs.proc.Numbers, t)
+}
+
+// Branch reports whether the conditional jump s always goes the same way, and whether it is then taken.
+func (vs *Values) Branch(s ir.Stmt) (taken, sure bool) {
+	q, uses := &vs.proc.Quads[s], vs.form.Uses(s)
+	test := vs.operand(q.A, uses[0])
+	if q.Rel != ir.Nop && test.shape == constant {
+		test = compute(vs.proc.Numbers, q.Rel, test, vs.operand(q.B, uses[1]))
+	}
+	v, sure := test.Const()
+	return v.True() != q.Negated, sure
+}
+
+// propagator visits each block once it is found to run, and then only the users of values that turn out less sure.
+type propagator struct {
+	*Values
+	graph   *cfg.Graph
+	status  []status
+	late    []cfg.Block // found to run after the sweep had passed them
+	lowered []ssa.Value
+}
+
+type status uint8
+
+const (
+	runs status = 1 << iota
+	passed
+	visited
+	firstEdge // and the next bit: control flows along that edge
+)
+
+func findValues(p *Proc) *Values {
+	form := p.SSA()
+	vs := &Values{proc: p.Procedure, form: form, known: make([]Known, form.Len()), unknown: Known{0, anything, both}}
+	if p.OnlyIntegers {
+		vs.unknown.kinds = integers
+	}
+	for x := range ir.Var(len(p.Vars)) {
+		vs.known[form.Initial(x)] = vs.initial(x)
+	}
+	w := &propagator{Values: vs, graph: p.Graph(), status: make([]status, p.Graph().Len())}
+	w.status[cfg.Entry] = runs
+	for _, b := range p.Dom().Order {
+		if w.status[b] |= passed; w.status[b]&runs != 0 {
+			w.visit(b)
+			w.settle()
+		}
+	}
+	return vs
+}
+
+func (vs *Values) initial(x ir.Var) Known {
+	p, v := vs.proc, &vs.proc.Vars[x]
+	switch {
+	case p.Form == ir.TopLevel || vs.form.Exposed(x):
+		if v.Type == ir.IntType && !vs.form.InMemory(x) {
+			return vs.unknown.converted(p.Numbers, v.Type)
+		}
+		return vs.unknown
+	case v.Is(ir.Param):
+		return vs.unknown.converted(p.Numbers, v.Type)
+	case v.Type == ir.RealType:
+		return Known{0, number, both}
+	}
+	return Known{0, number, integers} // it is 0, but folding a read that was never set would hide the mistake
+}
+
+func (w *propagator) visit(b cfg.Block) {
+	w.status[b] |= visited
+	for s, end := w.graph.First(b), w.graph.End(b); s < end; s++ {
+		if w.proc.Quads[s].Dst != ir.NoVar {
+			w.known[ssa.Def(s)] = w.assigned(s)
+		}
+	}
+	w.leave(b)
+}
+
+func (w *propagator) assigned(s ir.Stmt) Known {
+	q := &w.proc.Quads[s]
+	if _, caught := q.Handler(); caught {
+		return w.unknown // the handler sees the old value
+	}
+	return w.Result(s).converted(w.proc.Numbers, w.proc.Vars[q.Dst].Type)
+}
+
+// leave follows the edges out of b that are newly found to be taken.
+func (w *propagator) leave(b cfg.Block) {
+	succ := w.graph.Succ.Of(b)
+	closed := -1
+	if last := w.graph.Last(b); len(succ) == 2 && w.proc.Quads[last].Op == ir.If {
+		if taken, sure := w.Branch(last); sure && taken {
+			closed = 0
+		} else if sure {
+			closed = 1
+		}
+	}
+	for i, to := range succ {
+		if i == closed || w.status[b]&(firstEdge<<i) != 0 {
+			continue
+		}
+		w.status[b] |= firstEdge << i
+		at, _ := slices.BinarySearch(w.graph.Pred.Of(to), b)
+		for phi, input := range w.form.Incoming(to, at) {
+			if w.form.Used(phi) {
+				w.lower(phi, w.Of(input), to)
+			}
+		}
+		if w.status[to]&(runs|passed) == passed {
+			w.late = append(w.late, to)
+		}
+		w.status[to] |= runs
+	}
+}
+
+func (w *propagator) lower(v ssa.Value, k Known, in cfg.Block) {
+	if met := w.known[v].meet(k); met != w.known[v] {
+		if w.known[v] = met; w.status[in]&visited != 0 {
+			w.lowered = append(w.lowered, v)
+		}
+	}
+}
+
+func (w *propagator) settle() {
+	for len(w.lowered)+len(w.late) > 0 {
+		if last := len(w.lowered) - 1; last >= 0 {
+			v := w.lowered[last]
+			w.lowered = w.lowered[:last]
+			w.revisitUsers(v)
+			continue
+		}
+		b := w.late[len(w.late)-1]
+		w.late = w.late[:len(w.late)-1]
+		w.visit(b)
+	}
+}
+
+func (w *propagator) revisitUsers(v ssa.Value) {
+	for _, user := range w.form.Users(v) {
+		if user == ssa.None {
+			continue
+		}
+		switch b, s := w.form.Block(user), w.form.Stmt(user); {
+		case w.form.Kind(user) == ssa.Merged:
+			// Asking whether its edge is taken would cost a search, and almost never gain a constant.
+			w.lower(user, w.known[v], b)
+		case s == ir.Nowhere || w.status[b]&visited == 0:
+		case w.proc.Quads[s].Op == ir.If:
+			w.leave(b)
+		case w.proc.Quads[s].Dst != ir.NoVar:
+			w.lower(user, w.assigned(s), b)
+		}
+	}
+}

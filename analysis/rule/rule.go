@@ -1,0 +1,96 @@
+// Package rule is the shape that every check and every optimisation has. Findings, code actions,
+// hover's "why not", the passes of `quad opt` and their explanations all come from these values.
+package rule
+
+import (
+	"quad/analysis/facts"
+	"quad/ir"
+	"quad/ir/edit"
+)
+
+// Context is what a rule may look at. Rules never see a sketch's code or a procedure with an error.
+type Context struct {
+	*facts.Proc
+	// File is for facts that rest on other procedures. It is nil while findings are made, since those are kept
+	// for as long as their own procedure is unchanged.
+	File *facts.File
+	// Exact lets a rewrite assume that arithmetic never overflows or rounds.
+	Exact bool
+}
+
+// Rule is one check, one optimisation, or both.
+type Rule struct {
+	Doc string // one sentence
+
+	// Applies reports whether the rule holds at s, a reachable statement unless OnUnreachable is set.
+	// It is asked of every statement, so it must be quick.
+	Applies func(c Context, s ir.Stmt) bool
+	// Explain says why the rule applies at s, or why not. It is empty where the question makes no sense.
+	Explain       func(c Context, s ir.Stmt) Reason
+	OnUnreachable bool
+
+	Title string // of the code action
+	// Rewrite changes the sites, statements at which the rule applies, given in the order of the dominator tree.
+	// An action gives one site and a pass gives all. It may leave some for the next round, but not all.
+	Rewrite func(c Context, sites []ir.Stmt, b *edit.Batch)
+	// Offers narrows the sites at which the action is offered, for a rule whose steps are not all worth a menu line.
+	Offers    func(c Context, s ir.Stmt) bool
+	UsesExact bool // Context.Exact makes it apply in more places
+
+	Finding *Finding // set if users are told where it applies
+}
+
+// Finding is how a rule is reported.
+type Finding struct {
+	Code        string
+	Severity    Severity
+	Unnecessary bool // editors fade the code
+	// Find lists the statements to report; by default, the sites. It runs at every keystroke, so it must be quick.
+	Find func(c Context) []ir.Stmt
+	// Last gives the last statement of a finding that starts at s; by default, s.
+	Last func(c Context, s ir.Stmt) ir.Stmt
+	// InSketches says that Find, Last and Explain need only the flow graph. A sketch's statements are its nodes.
+	InSketches bool
+}
+
+// Severity is how much a finding matters. The values are those of the Language Server Protocol.
+type Severity uint8
+
+// The severities, most severe first.
+const (
+	Error Severity = iota + 1
+	Warning
+	Information
+	Hint
+)
+
+func (s Severity) String() string {
+	return [...]string{"off", "error", "warning", "information", "hint"}[s]
+}
+
+// Covers reports whether the rule may be asked about s.
+func (r *Rule) Covers(c Context, s ir.Stmt) bool {
+	return s < c.End() && !c.Broken && c.Reachable(s) != r.OnUnreachable
+}
+
+// Sites lists the statements at which the rule applies.
+func (r *Rule) Sites(c Context) []ir.Stmt {
+	var sites []ir.Stmt
+	if r.OnUnreachable {
+		for s := range c.End() {
+			if !c.Reachable(s) && r.Applies(c, s) {
+				sites = append(sites, s)
+			}
+		}
+		return sites
+	}
+	g := c.Graph()
+	for _, b := range c.Dom().Order {
+		for s, end := g.First(b), g.End(b); s < end; s++ {
+			if r.Applies(c, s) {
+				sites = append(sites, s)
+			}
+		}
+	}
+	return sites
+}

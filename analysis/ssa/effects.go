@@ -1,0 +1,79 @@
+package ssa
+
+import "quad/ir"
+
+// watchers is the set of things that read a variable without naming it: one bit for each [ir.Ending], and byCalls.
+type watchers uint8
+
+const (
+	calls   = ir.Endings // the index of byCalls, which stands for pointers too
+	byCalls = watchers(1) << calls
+)
+
+// watch settles who watches each variable, and whether memory and epochs matter at all.
+func (f *Form) watch() {
+	p, callsOutside := f.proc, false
+	for s := range p.Quads {
+		q := &p.Quads[s]
+		callsOutside = callsOutside || q.Op == ir.Call && !q.List.Defined && p.Form == ir.TopLevel
+		f.tracksMemory = f.tracksMemory || q.Op == ir.Load || q.Op == ir.Store || q.Derefs()
+	}
+	for x := ir.NoVar + 1; x < f.memoryVar(); x++ {
+		v := &p.Vars[x]
+		if v.Is(ir.Array) || v.Traits&^ir.Assigned == ir.Temp && x != p.Result {
+			continue
+		}
+		for how := range ir.Endings {
+			if p.LiveAtEnd(x, how) {
+				f.vars[x].watchers |= 1 << how
+			}
+		}
+		if f.InMemory(x) || callsOutside && !v.Is(ir.Temp) {
+			f.vars[x].watchers |= byCalls
+			f.tracksEpochs = true
+		}
+	}
+}
+
+// InMemory reports whether a pointer may reach x, so that assigning it changes memory.
+func (f *Form) InMemory(x ir.Var) bool {
+	v := &f.proc.Vars[x]
+	return x != ir.NoVar && (v.Is(ir.Addressed) || f.proc.Shared(x) || v.Is(ir.Param) && f.proc.PassesByRef)
+}
+
+// aliased reports whether x may be another name for some other variable, which only passing by REF brings about.
+func (f *Form) aliased(x ir.Var) bool { return f.proc.PassesByRef && f.InMemory(x) }
+
+// throughPointer reports whether a load or store may reach a variable, rather than one named array.
+func (f *Form) throughPointer(q *ir.Quad) bool {
+	return q.A.Kind != ir.AddrOperand || !f.proc.Vars[q.A.Var()].Is(ir.Array)
+}
+
+// ReadsExposed reports whether q may read exposed variables that it does not name.
+func (f *Form) ReadsExposed(q *ir.Quad) bool {
+	if q.Op == ir.Call || q.Op == ir.Load && f.throughPointer(q) || q.Derefs() {
+		return true
+	}
+	for slot := 0; f.proc.PassesByRef && slot < q.Slots(); slot++ {
+		if f.aliased(q.Operand(slot).Reads()) {
+			return true
+		}
+	}
+	return false
+}
+
+// ChangesExposed reports whether q may change exposed variables that it does not name.
+func (f *Form) ChangesExposed(q *ir.Quad) bool {
+	return q.Op == ir.Call || q.Op == ir.Store && f.throughPointer(q) || f.aliased(q.Dst)
+}
+
+// ChangesMemory reports whether some load may give another value, or fault, after q.
+func (f *Form) ChangesMemory(q *ir.Quad) bool {
+	return q.Op == ir.Call || q.Op == ir.Store || q.Op == ir.Free || f.InMemory(q.Dst)
+}
+
+// keepsOld reports whether q may leave its Dst as it was, as a call does that throws.
+func keepsOld(q *ir.Quad) bool { return q.Op == ir.Call && q.Target > 0 && q.Dst != ir.NoVar }
+
+// Removable reports whether q does nothing but assign its Dst, and perhaps fault.
+func Removable(q *ir.Quad) bool { return q.Op.Computes() || q.Op == ir.Load || q.Op == ir.Alloc }

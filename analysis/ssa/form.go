@@ -1,0 +1,247 @@
+// Package ssa links each read of a variable to the value that it sees, as static single assignment form would,
+// but beside the procedure and without renaming anything. These are the sparse chains that findings rest on.
+//
+// Calls and pointers can reach some variables, the exposed ones. To keep the form linear, no call defines them all:
+// it starts a new epoch, and a read that finds a value from an older epoch gets a fresh one of kind [Changed].
+// Memory is one more variable, which every store and call changes.
+package ssa
+
+import (
+	"iter"
+	"slices"
+	"sync"
+
+	"quad/analysis/cfg"
+	"quad/analysis/dom"
+	"quad/internal/dense"
+	"quad/ir"
+)
+
+// Value is something that a variable or memory holds. Values are small consecutive numbers.
+type Value int32
+
+// None is no value: what a constant operand reads, or any operand in an unreachable block.
+const None Value = 0
+
+// Kind says where a value comes from.
+type Kind uint8
+
+// The kinds.
+const (
+	Assigned Kind = iota // by a statement
+	Initial              // held when the procedure starts
+	Merged               // where paths meet, at the start of a block: a phi
+	Changed              // by a call or a store, which may also have left its one input in place
+)
+
+// Form is the values of one procedure. It covers reachable blocks only.
+type Form struct {
+	proc  *ir.Procedure
+	graph *cfg.Graph
+	dom   *dom.Tree
+	vars  []variable // the procedure's, then memory and the epoch
+
+	tracksMemory, tracksEpochs bool
+
+	firstInitial, firstMerged, firstChanged Value
+
+	uses      [][3]Value // of each statement; with a List, the first is an index into listUses
+	listUses  []Value
+	states    []state // of each statement, if memory or epochs matter
+	phis      dense.Lists[cfg.Block, ir.Var]
+	phiBlock  []cfg.Block
+	inputsAt  []int32 // where the inputs of each block's phis start
+	phiInputs []Value
+	changes   []change
+	observed  []Value // read by something other than an operand: a call, a pointer or the end
+
+	users       func() *dense.Lists[Value, Value]
+	assignments func() *dense.Lists[ir.Var, ir.Stmt]
+	used        func() []bool
+	needed      func() []bool
+	history     func() *history
+}
+
+// variable is what the form knows of a variable as a whole.
+type variable struct {
+	// scope dominates all that mention the variable, and assigns it first; or it is the entry.
+	// Phis outside it would be dead, so there are none.
+	scope    cfg.Block
+	only     Value // its one assignment, None if there is none, or many
+	watchers watchers
+	loose    bool // following it across blocks would take quadratic space, so each block starts knowing nothing
+}
+
+const many Value = -1
+
+type state struct{ memory, memoryAfter, epoch, epochAfter Value }
+
+type change struct {
+	x     ir.Var
+	block cfg.Block
+	stmt  ir.Stmt // Nowhere if the change came in along some path to the block
+	input [1]Value
+	epoch Value // for a variable, the epoch in which it has this value
+}
+
+// New builds the form of p.
+func New(p *ir.Procedure, g *cfg.Graph, t *dom.Tree) *Form {
+	f := &Form{proc: p, graph: g, dom: t}
+	f.placePhis(f.survey())
+	f.rename()
+	f.users, f.assignments = sync.OnceValue(f.findUsers), sync.OnceValue(f.findAssignments)
+	f.used, f.needed = sync.OnceValue(f.findUsed), sync.OnceValue(f.findNeeded)
+	f.history = sync.OnceValue(f.findHistory)
+	return f
+}
+
+func (f *Form) memoryVar() ir.Var { return ir.Var(len(f.vars) - 2) }
+func (f *Form) epochVar() ir.Var  { return ir.Var(len(f.vars) - 1) }
+
+// Len is one more than the last value.
+func (f *Form) Len() Value { return f.firstChanged + Value(len(f.changes)) }
+
+// Def gives the value that s assigns. It also stands for s among users, even if s assigns nothing.
+func Def(s ir.Stmt) Value { return Value(s + 1) }
+
+// Initial gives the value that x has when the procedure starts.
+func (f *Form) Initial(x ir.Var) Value { return f.firstInitial + Value(x) }
+
+// Uses gives the value that each operand of s reads from its variable, by slot.
+func (f *Form) Uses(s ir.Stmt) []Value {
+	if list := f.proc.Quads[s].List; list != nil && f.dom.Has(f.graph.BlockOf(s)) {
+		return f.listUses[f.uses[s][0]:][:len(list.Args)]
+	} else if list != nil {
+		return make([]Value, len(list.Args))
+	}
+	return f.uses[s][:]
+}
+
+// Use gives the value that one operand of s reads from its variable.
+func (f *Form) Use(s ir.Stmt, slot int) Value { return f.Uses(s)[slot] }
+
+// Memory gives the state of memory before s. It is None throughout a procedure that neither loads nor stores.
+func (f *Form) Memory(s ir.Stmt) Value {
+	if !f.tracksMemory {
+		return None
+	}
+	return f.states[s].memory
+}
+
+// Kind says where v comes from.
+func (f *Form) Kind(v Value) Kind {
+	switch {
+	case v < f.firstInitial:
+		return Assigned
+	case v < f.firstMerged:
+		return Initial
+	case v < f.firstChanged:
+		return Merged
+	}
+	return Changed
+}
+
+// Var gives the variable that holds v, or NoVar for a state of memory.
+func (f *Form) Var(v Value) ir.Var {
+	if x := f.holder(v); x < f.memoryVar() {
+		return x
+	}
+	return ir.NoVar
+}
+
+func (f *Form) holder(v Value) ir.Var {
+	switch f.Kind(v) {
+	case Assigned:
+		return f.proc.Quads[v-1].Dst
+	case Initial:
+		return ir.Var(v - f.firstInitial)
+	case Merged:
+		return f.phis.All()[v-f.firstMerged]
+	}
+	return f.changes[v-f.firstChanged].x
+}
+
+// Block gives the node in which v comes to be.
+func (f *Form) Block(v Value) cfg.Block {
+	switch f.Kind(v) {
+	case Assigned:
+		return f.graph.BlockOf(ir.Stmt(v - 1))
+	case Initial:
+		return cfg.Entry
+	case Merged:
+		return f.phiBlock[v-f.firstMerged]
+	}
+	return f.changes[v-f.firstChanged].block
+}
+
+// Stmt gives the statement that assigns v, or Nowhere for the other kinds and for None.
+func (f *Form) Stmt(v Value) ir.Stmt {
+	if v < f.firstInitial {
+		return ir.Stmt(v - 1)
+	}
+	return ir.Nowhere
+}
+
+// Cause gives the call, store or assignment behind a changed value, or Nowhere if there are several.
+func (f *Form) Cause(v Value) ir.Stmt { return f.changes[v-f.firstChanged].stmt }
+
+// Inputs gives the values that may flow into v: for a phi one for each predecessor of its block (None where that is
+// unreachable), and for a changed value the one before it.
+func (f *Form) Inputs(v Value) []Value {
+	switch f.Kind(v) {
+	case Merged:
+		b := f.phiBlock[v-f.firstMerged]
+		n := int32(len(f.graph.Pred.Of(b)))
+		return f.phiInputs[f.inputsAt[b]+(int32(v-f.firstMerged)-f.phis.Offset(b))*n:][:n]
+	case Changed:
+		return f.changes[v-f.firstChanged].input[:]
+	}
+	return nil
+}
+
+// Phis yields the merged values of the variables at the start of b.
+func (f *Form) Phis(b cfg.Block) iter.Seq[Value] {
+	return func(yield func(Value) bool) {
+		first := f.firstMerged + Value(f.phis.Offset(b))
+		for i, x := range f.phis.Of(b) {
+			if x < f.memoryVar() && !yield(first+Value(i)) {
+				return
+			}
+		}
+	}
+}
+
+// Phi gives the merged value of x at the start of b, or None.
+func (f *Form) Phi(x ir.Var, b cfg.Block) Value {
+	if i, found := slices.BinarySearch(f.phis.Of(b), x); found {
+		return f.firstMerged + Value(f.phis.Offset(b)) + Value(i)
+	}
+	return None
+}
+
+// Exposed reports whether a call or a pointer may read or change x.
+func (f *Form) Exposed(x ir.Var) bool { return f.vars[x].watchers&byCalls != 0 }
+
+// Loose reports whether x is followed only within blocks. That befalls variables whose phis would
+// outnumber the statements many times over, as in a nest of thousands of loops.
+func (f *Form) Loose(x ir.Var) bool { return f.vars[x].loose }
+
+// Incoming yields each variable's phi at the start of b, with its input from the predecessor at an index of Pred.
+func (f *Form) Incoming(b cfg.Block, pred int) iter.Seq2[Value, Value] {
+	return func(yield func(phi, input Value) bool) {
+		first, preds := f.firstMerged+Value(f.phis.Offset(b)), len(f.graph.Pred.Of(b))
+		for i, x := range f.phis.Of(b) {
+			if x < f.memoryVar() && !yield(first+Value(i), f.phiInputs[int(f.inputsAt[b])+i*preds+pred]) {
+				return
+			}
+		}
+	}
+}
+
+// MemoryAfter gives the state of memory after s.
+func (f *Form) MemoryAfter(s ir.Stmt) Value {
+	if !f.tracksMemory {
+		return None
+	}
+	return f.states[s].memoryAfter
+}

@@ -1,0 +1,171 @@
+package ssa
+
+import (
+	"slices"
+
+	"quad/analysis/cfg"
+	"quad/ir"
+)
+
+// binding is the value that a variable has during the walk, and the epoch in which it got it.
+type binding struct{ value, epoch Value }
+
+type rebinding struct {
+	x   ir.Var
+	old binding
+}
+
+// renamer walks the dominator tree and keeps each variable's present value.
+type renamer struct {
+	*Form
+	block   cfg.Block
+	current []binding
+	undo    []rebinding
+	// A watcher marks only the variables that were bound since it last looked, which keeps many watchers cheap.
+	pending [calls + 1][]ir.Var
+	queued  []watchers
+}
+
+func (f *Form) rename() {
+	f.uses = make([][3]Value, len(f.proc.Quads))
+	if f.tracksMemory || f.tracksEpochs {
+		f.states = make([]state, len(f.proc.Quads))
+	}
+	r := &renamer{Form: f, current: make([]binding, len(f.vars)), queued: make([]watchers, len(f.vars))}
+	r.undo = make([]rebinding, 0, len(f.proc.Quads)/2)
+	for x := range ir.Var(len(f.vars)) {
+		r.restore(x, binding{f.Initial(x), f.Initial(f.epochVar())})
+	}
+	var marks []int // the length of undo on entering each ancestor
+	for _, b := range f.dom.Order {
+		if depth := int(f.dom.Depth(b)); depth < len(marks) {
+			for _, change := range slices.Backward(r.undo[marks[depth]:]) {
+				r.restore(change.x, change.old)
+			}
+			r.undo, marks = r.undo[:marks[depth]], marks[:depth]
+		}
+		marks = append(marks, len(r.undo))
+		r.visit(b)
+	}
+}
+
+func (r *renamer) visit(b cfg.Block) {
+	r.block = b
+	first := r.firstMerged + Value(r.phis.Offset(b))
+	for i, x := range slices.Backward(r.phis.Of(b)) { // the epoch is last in the list, and must be bound first
+		r.bind(x, first+Value(i))
+	}
+	for s := r.graph.First(b); s < r.graph.End(b); s++ {
+		r.statement(s)
+	}
+	if how, ends := r.ending(b); ends {
+		r.observe(how)
+	}
+	for _, to := range r.graph.Succ.Of(b) {
+		if phis := r.phis.Of(to); len(phis) > 0 {
+			preds := r.graph.Pred.Of(to)
+			at, _ := slices.BinarySearch(preds, b)
+			inputs := r.phiInputs[int(r.inputsAt[to])+at:]
+			for i, x := range phis {
+				inputs[i*len(preds)] = r.read(x)
+			}
+		}
+	}
+}
+
+func (r *renamer) statement(s ir.Stmt) {
+	q := &r.proc.Quads[s]
+	if q.List != nil {
+		r.uses[s][0] = Value(len(r.listUses))
+		for _, o := range q.List.Args {
+			r.listUses = append(r.listUses, r.operand(o))
+		}
+	} else {
+		r.uses[s] = [3]Value{r.operand(q.A), r.operand(q.B), r.operand(q.C)}
+	}
+	if r.states != nil {
+		r.effects(s, q)
+	}
+	if keepsOld(q) {
+		r.observed = append(r.observed, r.read(q.Dst))
+	}
+	if q.Dst != ir.NoVar {
+		r.bind(q.Dst, Def(s))
+		if r.vars[q.Dst].loose {
+			r.observed = append(r.observed, Def(s))
+		}
+	}
+}
+
+func (r *renamer) effects(s ir.Stmt, q *ir.Quad) {
+	memory, epoch := r.memoryVar(), r.epochVar()
+	r.states[s] = state{memory: r.current[memory].value, epoch: r.current[epoch].value}
+	if r.tracksEpochs && r.ReadsExposed(q) {
+		r.observe(calls)
+	}
+	if r.tracksMemory && r.ChangesMemory(q) {
+		r.change(memory, r.block, s)
+	}
+	if r.tracksEpochs && r.ChangesExposed(q) {
+		r.change(epoch, r.block, s)
+	}
+	r.states[s].memoryAfter, r.states[s].epochAfter = r.current[memory].value, r.current[epoch].value
+}
+
+func (r *renamer) operand(o ir.Operand) Value {
+	if x := o.Reads(); x != ir.NoVar {
+		return r.read(x)
+	}
+	return None
+}
+
+func (r *renamer) read(x ir.Var) Value {
+	v := &r.vars[x]
+	if v.loose && r.Block(r.current[x].value) != r.block {
+		r.change(x, r.block, ir.Nowhere)
+	}
+	if v.watchers&byCalls != 0 {
+		if epoch := r.current[r.epochVar()].value; epoch != r.current[x].epoch {
+			cause := ir.Nowhere
+			if r.Kind(epoch) == Changed {
+				cause = r.Cause(epoch)
+			}
+			r.change(x, r.Block(epoch), cause)
+		}
+	}
+	return r.current[x].value
+}
+
+func (r *renamer) change(x ir.Var, b cfg.Block, cause ir.Stmt) {
+	v := r.Len()
+	r.changes = append(r.changes, change{x, b, cause, [1]Value{r.current[x].value}, r.current[r.epochVar()].value})
+	r.bind(x, v)
+}
+
+func (r *renamer) bind(x ir.Var, v Value) {
+	r.undo = append(r.undo, rebinding{x, r.current[x]})
+	r.restore(x, binding{v, r.current[len(r.current)-1].value})
+}
+
+func (r *renamer) restore(x ir.Var, b binding) {
+	if r.current[x] = b; r.vars[x].watchers != r.queued[x] {
+		r.queue(x)
+	}
+}
+
+func (r *renamer) queue(x ir.Var) {
+	for watcher := range r.pending {
+		if (r.vars[x].watchers&^r.queued[x])&(1<<watcher) != 0 {
+			r.pending[watcher] = append(r.pending[watcher], x)
+		}
+	}
+	r.queued[x] = r.vars[x].watchers
+}
+
+func (r *renamer) observe(watcher ir.Ending) {
+	for _, x := range r.pending[watcher] {
+		r.observed = append(r.observed, r.current[x].value)
+		r.queued[x] &^= 1 << watcher
+	}
+	r.pending[watcher] = r.pending[watcher][:0]
+}
