@@ -3,6 +3,8 @@
 package facts
 
 import (
+	"cmp"
+
 	"quad/analysis/cfg"
 	"quad/analysis/dom"
 	"quad/analysis/loop"
@@ -63,6 +65,11 @@ func (p *Proc) Reachable(s ir.Stmt) bool { return p.Dom().Has(p.Graph().BlockOf(
 
 // LoopOf gives the innermost loop around s.
 func (p *Proc) LoopOf(s ir.Stmt) loop.ID { return p.Loops().Of(p.Graph().BlockOf(s)) }
+
+// Compare orders reachable statements so that each comes after those that dominate it.
+func (p *Proc) Compare(a, b ir.Stmt) int {
+	return cmp.Or(cmp.Compare(p.Dom().Index(p.Graph().BlockOf(a)), p.Dom().Index(p.Graph().BlockOf(b))), cmp.Compare(a, b))
+}
 
 // File is the procedures of one version of a file, for the facts that rest on several.
 type File struct {

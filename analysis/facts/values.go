@@ -57,6 +57,9 @@ func (vs *Values) Result(s ir.Stmt) Known {
 	return vs.unknown
 }
 
+// IsConst reports whether s always assigns the same number.
+func (vs *Values) IsConst(s ir.Stmt) bool { return vs.known[ssa.Def(s)].shape == constant }
+
 // Converts reports whether s may change its result in assigning it to a declared variable.
 func (vs *Values) Converts(s ir.Stmt) bool {
 	t := vs.proc.Vars[vs.proc.Quads[s].Dst].Type

@@ -22,18 +22,20 @@ type Context struct {
 type Rule struct {
 	Doc string // one sentence
 
-	// Applies reports whether the rule holds at s, a reachable statement unless OnUnreachable is set.
-	// It is asked of every statement, so it must be quick.
+	// On is the operations that the rule is about; by default, all. It is only asked about statements with
+	// one of them, and only about reachable ones unless OnUnreachable is set.
+	On            OpSet
+	OnUnreachable bool
+	// Applies reports whether the rule holds at s. It is asked of every statement, so it must be quick.
 	Applies func(c Context, s ir.Stmt) bool
 	// Explain says why the rule applies at s, or why not. It is empty where the question makes no sense.
-	Explain       func(c Context, s ir.Stmt) Reason
-	OnUnreachable bool
+	Explain func(c Context, s ir.Stmt) Reason
 
 	Title string // of the code action
 	// Rewrite changes the sites, statements at which the rule applies, given in the order of the dominator tree.
 	// An action gives one site and a pass gives all. It may leave some for the next round, but not all.
 	Rewrite func(c Context, sites []ir.Stmt, b *edit.Batch)
-	// Offers narrows the sites at which the action is offered, for a rule whose steps are not all worth a menu line.
+	// Offers says where the action is offered, if that is not where the rule applies. Rewrite gets those sites too.
 	Offers    func(c Context, s ir.Stmt) bool
 	UsesExact bool // Context.Exact makes it apply in more places
 
@@ -49,6 +51,8 @@ type Finding struct {
 	Find func(c Context) []ir.Stmt
 	// Last gives the last statement of a finding that starts at s; by default, s.
 	Last func(c Context, s ir.Stmt) ir.Stmt
+	// Directives are the fixes of a finding that no rewrite mends, such as ".numbers real".
+	Directives []string
 	// InSketches says that Find, Last and Explain need only the flow graph. A sketch's statements are its nodes.
 	InSketches bool
 }
@@ -68,9 +72,26 @@ func (s Severity) String() string {
 	return [...]string{"off", "error", "warning", "information", "hint"}[s]
 }
 
+// OpSet is a set of operations. The zero OpSet has them all.
+type OpSet uint64
+
+// Computing is the operations that compute something: all that [ir.Eval] knows but the copy.
+const Computing OpSet = 1<<(ir.Ne+1) - 1<<ir.Neg
+
+// Ops makes a set.
+func Ops(ops ...ir.Op) (set OpSet) {
+	for _, op := range ops {
+		set |= 1 << op
+	}
+	return set
+}
+
+// Has reports whether op is in the set.
+func (set OpSet) Has(op ir.Op) bool { return set == 0 || set&(1<<op) != 0 }
+
 // Covers reports whether the rule may be asked about s.
 func (r *Rule) Covers(c Context, s ir.Stmt) bool {
-	return s < c.End() && !c.Broken && c.Reachable(s) != r.OnUnreachable
+	return s < c.End() && !c.Broken && r.On.Has(c.Quads[s].Op) && c.Reachable(s) != r.OnUnreachable
 }
 
 // Sites lists the statements at which the rule applies.
@@ -78,7 +99,7 @@ func (r *Rule) Sites(c Context) []ir.Stmt {
 	var sites []ir.Stmt
 	if r.OnUnreachable {
 		for s := range c.End() {
-			if !c.Reachable(s) && r.Applies(c, s) {
+			if r.Covers(c, s) && r.Applies(c, s) {
 				sites = append(sites, s)
 			}
 		}
@@ -87,7 +108,7 @@ func (r *Rule) Sites(c Context) []ir.Stmt {
 	g := c.Graph()
 	for _, b := range c.Dom().Order {
 		for s, end := g.First(b), g.End(b); s < end; s++ {
-			if r.Applies(c, s) {
+			if r.On.Has(c.Quads[s].Op) && r.Applies(c, s) {
 				sites = append(sites, s)
 			}
 		}

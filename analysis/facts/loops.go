@@ -1,0 +1,134 @@
+package facts
+
+import (
+	"slices"
+	"sort"
+
+	"quad/analysis/cfg"
+	"quad/analysis/loop"
+	"quad/internal/dense"
+	"quad/ir"
+)
+
+// LoopSummary is what a loop holds, its inner loops included.
+type LoopSummary struct {
+	Statements int32
+	Calls      int32
+	Clobbers   int32     // statements that may change exposed variables without naming them
+	Exits      int32     // edges that leave it
+	Exiting    cfg.Block // where there is one such edge, the block that it leaves from
+}
+
+// Summary tells what the loop l holds.
+func (p *Proc) Summary(l loop.ID) *LoopSummary { return &summaries(p)[l] }
+
+var summaries = Derive(func(p *Proc) []LoopSummary {
+	g, loops, form := p.Graph(), p.Loops(), p.SSA()
+	all := make([]LoopSummary, loops.Len())
+	for l := loops.Len() - 1; l > loop.None; l-- {
+		me := &all[l]
+		for _, b := range loops.OwnBlocks(l) {
+			me.Statements += int32(g.End(b) - g.First(b))
+			for s := g.First(b); s < g.End(b); s++ {
+				if q := &p.Quads[s]; form.ChangesExposed(q) {
+					if me.Clobbers++; q.Op == ir.Call {
+						me.Calls++
+					}
+				}
+			}
+			// An edge counts from here up to the outermost loop that it leaves, above which it is taken off again.
+			for _, to := range g.Succ.Of(b) {
+				if left := loops.Outermost(l, func(l loop.ID) bool { return !loops.Contains(l, to) }); left != loop.None {
+					me.add(&LoopSummary{Exits: 1, Exiting: b})
+					all[loops.Loops[left].Parent].add(&LoopSummary{Exits: -1, Exiting: b})
+				}
+			}
+		}
+		all[loops.Loops[l].Parent].add(me)
+	}
+	return all
+})
+
+func (s *LoopSummary) add(inner *LoopSummary) {
+	s.Statements += inner.Statements
+	s.Calls += inner.Calls
+	s.Clobbers += inner.Clobbers
+	s.Exits += inner.Exits
+	s.Exiting ^= inner.Exiting
+}
+
+// AssignmentsIn lists the statements of the loop l that assign x. The caller must not change the list.
+func (p *Proc) AssignmentsIn(l loop.ID, x ir.Var) []ir.Stmt {
+	all := assignmentsByLoop(p).Of(x)
+	from := sort.Search(len(all), func(i int) bool { return p.LoopOf(all[i]) >= l })
+	to := sort.Search(len(all), func(i int) bool { return p.LoopOf(all[i]) > p.Loops().Loops[l].Last })
+	return all[from:to]
+}
+
+var assignmentsByLoop = Derive(func(p *Proc) *dense.Lists[ir.Var, ir.Stmt] {
+	g := p.Graph()
+	lists := dense.Group(ir.Var(len(p.Vars)), func(add func(ir.Var, ir.Stmt)) {
+		for _, b := range p.Loops().Blocks(loop.None) {
+			for s := g.First(b); s < g.End(b); s++ {
+				if x := p.Quads[s].Dst; x != ir.NoVar {
+					add(x, s)
+				}
+			}
+		}
+	})
+	return &lists
+})
+
+// SurelyRuns reports whether s runs whenever the loop l around it is entered, before any output, call or inner loop.
+// Only then may a statement that can fault be moved in front of l.
+func (p *Proc) SurelyRuns(s ir.Stmt, l loop.ID) bool {
+	o := openings(p)
+	return s < o.sureUntil[p.Graph().BlockOf(s)] && o.surelyFrom[p.LoopOf(s)] <= p.Loops().Loops[l].Depth
+}
+
+type opening struct {
+	sureUntil  []ir.Stmt // of each block, where the statements end that surely run once its loop is entered
+	surelyFrom []int32   // of each loop, the depth of the outermost one whose entering surely enters it
+}
+
+var openings = Derive(func(p *Proc) *opening {
+	loops := p.Loops()
+	o := &opening{make([]ir.Stmt, p.Graph().Len()), make([]int32, loops.Len())}
+	for l := loop.None + 1; l < loops.Len(); l++ {
+		if o.surelyFrom[l] == 0 {
+			o.surelyFrom[l] = loops.Loops[l].Depth
+		}
+		o.follow(p, l)
+	}
+	return o
+})
+
+// follow goes through the first round of l in order. A block surely runs if all edges still open lead to it.
+func (o *opening) follow(p *Proc, l loop.ID) {
+	g, tree, loops := p.Graph(), p.Dom(), p.Loops()
+	open := 0
+	for i, b := range tree.Subtree(loops.Loops[l].Header) {
+		for _, from := range g.Pred.Of(b) {
+			if i > 0 && tree.Has(from) && tree.Index(from) < tree.Index(b) {
+				open--
+			}
+		}
+		if loops.Of(b) != l {
+			if open == 0 {
+				o.surelyFrom[loops.Of(b)] = o.surelyFrom[l]
+			}
+			return
+		}
+		output := slices.IndexFunc(p.Quads[g.First(b):g.End(b)], func(q ir.Quad) bool { return q.Op == ir.Write || q.Op == ir.Call })
+		if open == 0 && output < 0 {
+			o.sureUntil[b] = g.End(b)
+		} else if open == 0 {
+			o.sureUntil[b] = g.First(b) + ir.Stmt(output) + 1
+		}
+		strays := func(to cfg.Block) bool { return !loops.Contains(l, to) || tree.Index(to) <= tree.Index(b) }
+		if output >= 0 || slices.ContainsFunc(g.Succ.Of(b), strays) {
+			return
+		}
+		open += len(g.Succ.Of(b))
+	}
+}

@@ -1,0 +1,28 @@
+package lint
+
+import (
+	"quad/analysis/rule"
+	"quad/ir"
+)
+
+// DivisionByZero finds
+//
+//	n := 0
+//	x := a / n
+var DivisionByZero = &rule.Rule{
+	Doc:     "A divisor is always zero.",
+	Finding: &rule.Finding{Code: "division-by-zero", Severity: rule.Warning},
+	On:      rule.Ops(ir.Quo, ir.Div, ir.Mod),
+	Applies: func(c rule.Context, s ir.Stmt) bool {
+		return c.Values().Operand(s, 1).Is(0) && (c.Numbers == ir.Reals || !c.Values().Operand(s, 0).IsReal())
+	},
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		q := c.Quads[s]
+		if set := c.SSA().Stmt(c.SSA().Use(s, 1)); set != ir.Nowhere {
+			return rule.Because("%v divides by zero: %v is set to 0 at %v", rule.Expr(q), q.B, set)
+		} else if q.B.Kind == ir.NameOperand {
+			return rule.Because("%v divides by zero: %v is always 0 here", rule.Expr(q), q.B)
+		}
+		return rule.Because("%v divides by zero", rule.Expr(q))
+	},
+}

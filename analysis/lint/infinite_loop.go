@@ -1,0 +1,75 @@
+package lint
+
+import (
+	"quad/analysis/loop"
+	"quad/analysis/rule"
+	"quad/analysis/ssa"
+	"quad/ir"
+)
+
+// InfiniteLoop finds a loop with no way out, and one like
+//
+//	L: if i >= n goto E    // the only way out, and the loop changes neither i nor n
+//	   write i
+//	   goto L
+var InfiniteLoop = &rule.Rule{
+	Doc: "A loop has no way out, or nothing in it changes the one test that leads out.",
+	Finding: &rule.Finding{
+		Code: "infinite-loop", Severity: rule.Warning,
+		Find: func(c rule.Context) []ir.Stmt {
+			var headers []ir.Stmt
+			for l := loop.None + 1; l < c.Loops().Len(); l++ {
+				if endless(c, l) {
+					headers = append(headers, c.Graph().First(c.Loops().Loops[l].Header))
+				}
+			}
+			return headers
+		},
+	},
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		summary, header := c.Summary(c.LoopOf(s)), c.Graph().BlockOf(s)
+		if summary.Exits == 0 {
+			return rule.Because("the loop at %v never ends: no jump leads out of it", header)
+		}
+		test := c.Graph().Last(summary.Exiting)
+		return rule.Because("the loop at %v never ends once it repeats: its only way out is the test %v at %v, and the loop does not change that",
+			header, rule.Expr(c.Quads[test]), test)
+	},
+}
+
+func endless(c rule.Context, l loop.ID) bool {
+	summary := c.Summary(l)
+	if summary.Calls > 0 || summary.Exits != 1 { // a call may halt or throw
+		return summary.Calls == 0 && summary.Exits == 0
+	}
+	test := c.Graph().Last(summary.Exiting)
+	if c.Quads[test].Op != ir.If || !unchanging(c, l, test, testDepth) {
+		return false
+	}
+	if taken, sure := c.Values().Branch(test); sure {
+		return taken == c.Loops().Contains(l, c.Graph().Landing(c.Quads[test].Target))
+	}
+	for _, latch := range c.Loops().Latches(l) {
+		if !c.Dom().Dominates(summary.Exiting, latch) {
+			return false
+		}
+	}
+	return true
+}
+
+// testDepth is how many statements deep a test's operands are followed.
+const testDepth = 4
+
+// unchanging reports whether s reads the same values on every round of l.
+func unchanging(c rule.Context, l loop.ID, s ir.Stmt, depth int) bool {
+	form := c.SSA()
+	for _, v := range form.Uses(s) {
+		if v == ssa.None || !c.Loops().Contains(l, form.Block(v)) {
+			continue
+		}
+		if def := form.Stmt(v); depth == 0 || def == ir.Nowhere || !c.Quads[def].Op.Computes() || !unchanging(c, l, def, depth-1) {
+			return false
+		}
+	}
+	return !c.Quads[s].Derefs()
+}

@@ -1,0 +1,125 @@
+package opt
+
+import (
+	"quad/analysis/rule"
+	"quad/analysis/ssa"
+	"quad/ir"
+	"quad/ir/edit"
+)
+
+// Coalesce computes a value straight into the variable that it is copied to, and drops a copy that changes nothing.
+//
+//	t := a + b
+//	x := t        →    x := a + b
+var Coalesce = &rule.Rule{
+	Doc:   "A value is computed only to be copied, or a copy changes nothing.",
+	Title: "Propagate copy back into its source",
+	On:    rule.Ops(ir.Copy),
+	Applies: func(c rule.Context, s ir.Stmt) bool {
+		return changesNothing(c, s) || coalescible(c, s, func(s ir.Stmt) ir.Quad { return c.Quads[s] })
+	},
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		q := c.Quads[s]
+		if changesNothing(c, s) {
+			return rule.Because("%v already holds that value", q.Dst)
+		} else if coalescible(c, s, func(s ir.Stmt) ir.Quad { return c.Quads[s] }) {
+			return rule.Because("%v can assign %v directly, without %v", c.SSA().Stmt(c.SSA().Use(s, 0)), q.Dst, q.A)
+		}
+		return rule.Reason{}
+	},
+	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
+		for _, s := range sites {
+			if changesNothing(c, s) {
+				b.Delete(s)
+			}
+		}
+		if !b.Empty() {
+			return // a dropped copy relies on an older assignment, which coalescing might rename
+		}
+		for _, s := range sites {
+			if def := c.SSA().Stmt(c.SSA().Use(s, 0)); !b.Touched(s) && !b.Touched(def) && coalescible(c, s, b.Quad) {
+				coalesce(c, s, b)
+			}
+		}
+	},
+}
+
+func changesNothing(c rule.Context, s ir.Stmt) bool {
+	q, form := &c.Quads[s], c.SSA()
+	if q.Derefs() || c.Values().Converts(s) {
+		return false
+	}
+	if q.A == ir.Name(q.Dst) {
+		return true
+	}
+	old := form.At(q.Dst, form.Before(s))
+	return old != ssa.None && c.Classes().Of(old) == c.Classes().Of(ssa.Def(s))
+}
+
+// coalesceReach is how far back in its block a copy's source may be assigned.
+const coalesceReach = 100
+
+// coalescible reports whether the source of the copy s can be renamed to its destination. It sees statements through quad.
+func coalescible(c rule.Context, s ir.Stmt, quad func(ir.Stmt) ir.Quad) bool {
+	form, q := c.SSA(), &c.Quads[s]
+	def := form.Stmt(form.Use(s, 0))
+	if q.A.Kind != ir.NameOperand || def == ir.Nowhere || c.Graph().BlockOf(def) != c.Graph().BlockOf(s) || s-def > coalesceReach {
+		return false
+	}
+	if c.Values().Converts(def) && c.Vars[q.Dst].Type != c.Vars[q.A.Var()].Type {
+		return false
+	}
+	for between := def + 1; between < s; between++ {
+		if other := quad(between); touches(c, &other, q.Dst) {
+			return false
+		}
+	}
+	for _, user := range form.Users(ssa.Def(def)) {
+		reader := form.Stmt(user)
+		if reader == s {
+			continue
+		}
+		if reader == ir.Nowhere || c.Values().Converts(s) || (reader <= def || reader > s) && !form.Holds(ssa.Def(s), form.Before(reader)) ||
+			!c.Spells(renamed(quad(reader), q.A.Var(), q.Dst)) {
+			return false
+		}
+	}
+	direct := quad(def)
+	direct.Dst = q.Dst
+	return c.Spells(direct)
+}
+
+// touches reports whether q may read or change x.
+func touches(c rule.Context, q *ir.Quad, x ir.Var) bool {
+	for slot := range q.Slots() {
+		if q.Operand(slot).Reads() == x {
+			return true
+		}
+	}
+	return q.Dst == x || c.SSA().Exposed(x) && (c.SSA().ReadsExposed(q) || c.SSA().ChangesExposed(q))
+}
+
+func coalesce(c rule.Context, s ir.Stmt, b *edit.Batch) {
+	form, q := c.SSA(), &c.Quads[s]
+	def := form.Stmt(form.Use(s, 0))
+	for _, user := range form.Users(ssa.Def(def)) {
+		b.Replace(form.Stmt(user), renamed(b.Quad(form.Stmt(user)), q.A.Var(), q.Dst))
+	}
+	direct := b.Quad(def)
+	direct.Dst = q.Dst
+	b.Replace(def, direct)
+	b.Delete(s)
+}
+
+// renamed gives q reading the variable to wherever it read from.
+func renamed(q ir.Quad, from, to ir.Var) ir.Quad {
+	return q.MapOperands(func(_ int, o ir.Operand) ir.Operand {
+		switch o {
+		case ir.Name(from):
+			return ir.Name(to)
+		case ir.Deref(from):
+			return ir.Deref(to)
+		}
+		return o
+	})
+}

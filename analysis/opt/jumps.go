@@ -1,0 +1,149 @@
+package opt
+
+import (
+	"slices"
+
+	"quad/analysis/facts"
+	"quad/analysis/rule"
+	"quad/ir"
+	"quad/ir/edit"
+)
+
+// JumpToJump sends a jump to where it ends up, and puts a return or halt for a goto that leads to one.
+//
+//	    goto L1            goto L2
+//	L1: goto L2   →    L1: goto L2
+var JumpToJump = replacing(rule.Rule{
+	Doc:   "A jump leads to another jump, a return or a halt.",
+	Title: "Simplify jump: go straight to its end",
+	On:    rule.Ops(ir.Goto, ir.If),
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		if _, ok := shortened(c, s); !ok {
+			return rule.Reason{}
+		}
+		next := c.Land(c.Quads[s].Target)
+		return rule.Because("this jump leads to the %v at %v", c.Quads[next].Op, next)
+	},
+}, shortened)
+
+func shortened(c rule.Context, s ir.Stmt) (ir.Quad, bool) {
+	q := c.Quads[s]
+	first := c.Land(q.Target)
+	q.Target = destinations(c.Proc)[first]
+	if q.Op == ir.Goto && q.Target < c.End() && !needlessJumps(c.Proc)[s] {
+		if end := c.Quads[q.Target]; end.Op == ir.Return || end.Op == ir.Halt {
+			return end, true
+		}
+	}
+	return q, q.Target != first
+}
+
+// destinations gives for each statement the first that is no goto on the way from it. A cycle of gotos ends where it closes.
+var destinations = facts.Derive(func(p *facts.Proc) []ir.Stmt {
+	ends := slices.Repeat([]ir.Stmt{ir.Nowhere}, len(p.Quads)+1)
+	var path []ir.Stmt
+	for start := range p.End() + 1 {
+		s := start
+		for path = path[:0]; ends[s] == ir.Nowhere; {
+			ends[s], path = s, append(path, s)
+			if s < p.End() && p.Quads[s].Op == ir.Goto {
+				s = p.Land(p.Quads[s].Target)
+			}
+		}
+		for _, passed := range path {
+			ends[passed] = ends[s]
+		}
+	}
+	return ends
+})
+
+// JumpToNext removes a jump that skips nothing.
+//
+//	   goto L
+//	L: write x    →    write x
+var JumpToNext = &rule.Rule{
+	Doc:     "A jump leads to the statement that follows anyway.",
+	Title:   "Simplify jump: remove it",
+	On:      rule.Ops(ir.Goto, ir.If),
+	Applies: func(c rule.Context, s ir.Stmt) bool { return needlessJumps(c.Proc)[s] },
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		if !needlessJumps(c.Proc)[s] {
+			return rule.Reason{}
+		}
+		return rule.Because("this jump leads to where control would go anyway")
+	},
+	Rewrite: func(_ rule.Context, sites []ir.Stmt, b *edit.Batch) {
+		for _, s := range sites {
+			b.Delete(s)
+		}
+	},
+}
+
+// needlessJumps marks the jumps that skip only other such jumps, so that a nest of empty branches goes at once.
+var needlessJumps = facts.Derive(func(p *facts.Proc) []bool {
+	needless := make([]bool, len(p.Quads))
+	next := p.End() // the first statement after s that does something
+	for s := p.End() - 1; s >= 0; s-- {
+		q := &p.Quads[s]
+		if needless[s] = q.Op.IsJump() && s < q.Target && q.Target <= next; needless[s] {
+			continue
+		}
+		// A conditional jump to where the goto after it leads decides nothing.
+		needless[s] = q.Op == ir.If && next < p.End() && p.Quads[next].Op == ir.Goto && p.Quads[next].Target == q.Target
+		if !needless[s] {
+			next = s
+		}
+	}
+	return needless
+})
+
+// JumpOverJump turns a condition round to save the goto that it skips.
+//
+//	    if a < b goto L1
+//	    goto L2             →    if a >= b goto L2
+//	L1: …
+var JumpOverJump = &rule.Rule{
+	Doc:   "A conditional jump skips one goto.",
+	Title: "Simplify jump: turn the condition round",
+	On:    rule.Ops(ir.If),
+	Applies: func(c rule.Context, s ir.Stmt) bool {
+		if !skipsGoto(c, s) {
+			return false
+		}
+		_, ok := invertedBranch(c, s, c.Quads[s+1].Target)
+		return ok
+	},
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		if !skipsGoto(c, s) {
+			return rule.Reason{}
+		}
+		if _, ok := invertedBranch(c, s, c.Quads[s+1].Target); !ok {
+			return rule.Nearly("not turned round: this notation has no exact opposite of %v, whose operands may be NaN", rule.Expr(c.Quads[s]))
+		}
+		return rule.Because("this jump only skips the goto at %v", s+1)
+	},
+	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
+		for _, s := range sites {
+			q, _ := invertedBranch(c, s, c.Quads[s+1].Target)
+			b.Replace(s, q)
+			b.Delete(s + 1)
+		}
+	},
+}
+
+func skipsGoto(c rule.Context, s ir.Stmt) bool {
+	g := c.Graph()
+	return c.Quads[s].Target == s+2 && c.Quads[s+1].Op == ir.Goto && len(g.Pred.Of(g.BlockOf(s+1))) == 1
+}
+
+// UnusedLabels removes the labels to which no jump leads. In NJU IR each costs a step.
+var UnusedLabels = &rule.Rule{
+	Doc: "No jump names the label.",
+	Applies: func(c rule.Context, s ir.Stmt) bool {
+		return s == c.Land(0) && slices.ContainsFunc(c.Labels, func(l ir.Label) bool { return !l.Used })
+	},
+	Explain: func(rule.Context, ir.Stmt) rule.Reason {
+		return rule.Because("some labels of this procedure have no jump")
+	},
+	Rewrite: func(_ rule.Context, _ []ir.Stmt, b *edit.Batch) { b.DropUnusedLabels() },
+}

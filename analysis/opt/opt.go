@@ -1,0 +1,23 @@
+// Package opt holds the optimisations, one file each. Every file opens with a before and after.
+package opt
+
+import "quad/analysis/rule"
+
+// Rules lists those that have a finding or an action, in the order in which an editor offers them.
+var Rules = []*rule.Rule{
+	Unreachable,
+	Dead,
+	Hoist,
+	HoistAll,
+	Fold,
+	FoldBranch,
+	CommonSubexpression,
+	Constants,
+	Coalesce,
+	Copies,
+	Algebra,
+	FuseBranch,
+	JumpToJump,
+	JumpToNext,
+	JumpOverJump,
+}

@@ -1,0 +1,108 @@
+package opt
+
+import (
+	"quad/analysis/rule"
+	"quad/analysis/ssa"
+	"quad/ir"
+	"quad/ir/edit"
+)
+
+// replacing completes a rule that puts one statement in the stead of another, wherever the notation can spell it.
+// A copy of a variable to itself stands for no statement at all.
+func replacing(r rule.Rule, replacement func(rule.Context, ir.Stmt) (ir.Quad, bool)) *rule.Rule {
+	r.Applies = func(c rule.Context, s ir.Stmt) bool {
+		q, ok := replacement(c, s)
+		return ok && c.Spells(q)
+	}
+	r.Rewrite = func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
+		for _, s := range sites {
+			if q, _ := replacement(c, s); q == copyOf(q.Dst, ir.Name(q.Dst)) && !mayHoldUnconverted(c, q.Dst) {
+				b.Delete(s)
+			} else {
+				b.Replace(s, q)
+			}
+		}
+	}
+	return &r
+}
+
+// mayHoldUnconverted reports whether x := x may change x: it has a type, and a pointer may have put anything in it.
+func mayHoldUnconverted(c rule.Context, x ir.Var) bool {
+	return c.Vars[x].Type == ir.RealType || c.Vars[x].Type == ir.IntType && c.SSA().InMemory(x)
+}
+
+func copyOf(dst ir.Var, from ir.Operand) ir.Quad { return ir.Quad{Op: ir.Copy, Dst: dst, A: from} }
+
+func jumpTo(target ir.Stmt) ir.Quad { return ir.Quad{Op: ir.Goto, Target: target} }
+
+// withOperand gives q with another operand in one slot.
+func withOperand(q ir.Quad, slot int, o ir.Operand) ir.Quad {
+	return q.MapOperands(func(at int, old ir.Operand) ir.Operand {
+		if at == slot {
+			return o
+		}
+		return old
+	})
+}
+
+// definition gives the statement whose unconverted result an operand of s reads, if the operands of that
+// statement still have their values at s, so that s may read them instead.
+func definition(c rule.Context, s ir.Stmt, slot int) (def ir.Stmt, ok bool) {
+	form := c.SSA()
+	def = form.Stmt(form.Use(s, slot))
+	if def == ir.Nowhere || c.Quads[s].Operand(slot).Kind != ir.NameOperand || !c.Quads[def].Op.Computes() || c.Quads[def].Derefs() || c.Values().Converts(def) {
+		return def, false
+	}
+	return def, operandsHold(c, def, form.Before(s))
+}
+
+// operandsHold reports whether the variables that s reads have the same values at another point.
+func operandsHold(c rule.Context, s ir.Stmt, at ssa.Point) bool {
+	for _, v := range c.SSA().Uses(s) {
+		if v != ssa.None && !c.SSA().Holds(v, at) {
+			return false
+		}
+	}
+	return true
+}
+
+// ordered reports whether neither operand of the comparison at s is ever NaN, so that "not less" is "at least".
+func ordered(c rule.Context, s ir.Stmt) bool {
+	neverNaN := func(slot int) bool {
+		known := c.Values().Operand(s, slot)
+		v, constant := known.Const()
+		return known.IsInt() || constant && v.Finite()
+	}
+	return neverNaN(0) && neverNaN(1)
+}
+
+// spelledBranch gives the plainest form of a conditional jump that the notation has.
+// Its operands are those of the statement test.
+func spelledBranch(c rule.Context, q ir.Quad, test ir.Stmt) (ir.Quad, bool) {
+	other := q
+	other.Negated = !q.Negated
+	switch {
+	case q.Rel == ir.Nop:
+		other.Rel, other.B = ir.Eq, ir.IntConst(0)
+		if !q.Negated {
+			other.Rel, other.Negated = ir.Ne, false
+		}
+	case q.Rel == ir.Eq || q.Rel == ir.Ne || ordered(c, test):
+		if other.Rel = q.Rel.Inverted(); q.Negated {
+			q, other = other, q
+		}
+	default:
+		other = q
+	}
+	if c.Spells(q) {
+		return q, true
+	}
+	return other, c.Spells(other)
+}
+
+// invertedBranch gives a jump to target that is taken exactly when the conditional jump s is not.
+func invertedBranch(c rule.Context, s, target ir.Stmt) (ir.Quad, bool) {
+	q := c.Quads[s]
+	q.Negated, q.Target = !q.Negated, target
+	return spelledBranch(c, q, s)
+}
