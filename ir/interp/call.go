@@ -33,9 +33,10 @@ func (m *Machine) call(f *frame, in *instr) error {
 	}
 	open := m.program.Procedures[s.callee].Form == ir.Open
 	if m.config.External != nil && (s.callee == 0 || open && len(args) > 0) {
-		call := Call{State: m.state, Callee: s.Callee, Open: open, FromTop: f.code.index == 0}
+		call := Call{State: m.state, Callee: s.Callee, Open: open, From: f.code.proc.Form}
 		for _, arg := range args {
 			call.Args = append(call.Args, arg.value)
+			m.state.escape(arg.value)
 		}
 		result, threw := m.config.External(call)
 		if threw {

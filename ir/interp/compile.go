@@ -139,7 +139,7 @@ func (c *compiler) statement(q *ir.Quad) {
 	case q.Op.IsComparison():
 		in.holds = orders[q.Op]
 	case q.Op == ir.Arg:
-		in.flag = q.ByRef
+		in.flag = q.ByRef && !c.proc.Vars[q.A.Mentions()].Is(ir.Array) // an array is its address already
 	case q.Op == ir.Quo:
 		in.flag = c.ambiguous(q)
 	}

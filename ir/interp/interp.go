@@ -42,10 +42,10 @@ type Config struct {
 // The body of an open one runs afterwards, and gives the result.
 type Call struct {
 	*State
-	Callee  string
-	Args    []ir.Value
-	Open    bool
-	FromTop bool
+	Callee string
+	Args   []ir.Value
+	Open   bool
+	From   ir.Form // of the caller
 }
 
 // Place is a statement of a program.
@@ -109,6 +109,10 @@ func (m *Machine) Run(ctx context.Context, c Config) (*Result, error) {
 	if err := m.prepare(); err != nil {
 		return m.result, err
 	}
+	args := make([]argument, len(c.Args))
+	for i, arg := range c.Args {
+		args[i].value = m.state.resolve(arg)
+	}
 	if c.Alone {
 		m.frames = m.frames[:0]
 	} else if err := m.finish(ctx); err != nil {
@@ -116,10 +120,6 @@ func (m *Machine) Run(ctx context.Context, c Config) (*Result, error) {
 	}
 	if m.entry == 0 || m.result.Halted {
 		return m.result, nil
-	}
-	args := make([]argument, len(c.Args))
-	for i, arg := range c.Args {
-		args[i].value = m.state.resolve(arg)
 	}
 	if err := m.enter(m.code(m.entry), args); err != nil {
 		return m.result, err

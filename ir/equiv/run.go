@@ -1,0 +1,176 @@
+package equiv
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"quad/ir"
+	"quad/ir/interp"
+)
+
+// trial is an input, and what the reference does on it.
+type trial struct {
+	Input
+	source *source // gives the values read and the cells that Set leaves out; nil if the Input is spelled out
+	limit  int64
+	want   *outcome
+
+	onFill func(name string, offset int64, v ir.Value)
+}
+
+type end uint8
+
+const (
+	ended   end = iota
+	faulted     // or could not start
+	stopped     // at a limit
+)
+
+// outcome is what a program did on one input.
+type outcome struct {
+	*interp.Result
+	end       end
+	err       error
+	threw     bool // a procedure that was called directly threw
+	output    []byte
+	reads     int
+	callers   []ir.Form // of each modelled call
+	inputHash uint64    // of all the input that the run was given; 0 if none
+}
+
+func (o *outcome) Write(p []byte) (int, error) {
+	o.output = append(o.output, p...)
+	return len(p), nil
+}
+
+func (r *Reference) run(ctx context.Context, m *interp.Machine, t *trial, limit int64) *outcome {
+	o := &outcome{}
+	config := interp.Config{
+		Entry: t.Entry, Alone: t.Entry != "", Args: t.Args, Set: r.names.convert(t.Set), Same: t.Same,
+		Output: o, Read: func() (ir.Value, error) { return t.read(o) },
+		External: (&model{names: r.names, trial: t, outcome: o}).call,
+		MaxSteps: limit, MaxCells: min(1<<20+16*limit, interp.MaxCells),
+	}
+	if t.source != nil {
+		config.Fill = func(name string, offset int64) ir.Value { return r.fill(t, name, offset) }
+	}
+	o.Result, o.err = m.Run(ctx, config)
+	_, limited := errors.AsType[*interp.Limit](o.err)
+	switch o.threw = t.Entry != "" && errors.Is(o.err, interp.ErrUncaught); {
+	case limited || ctx.Err() != nil:
+		o.end = stopped
+	case o.err != nil && !o.threw:
+		o.end = faulted
+	}
+	o.hashInput(t, r.names)
+	return o
+}
+
+func (t *trial) read(o *outcome) (ir.Value, error) {
+	o.reads++
+	switch {
+	case t.source != nil:
+		return t.source.read(o.reads - 1), nil
+	case o.reads > len(t.Reads):
+		return ir.Value{}, io.EOF
+	}
+	return t.Reads[o.reads-1], nil
+}
+
+// fill gives a cell that was never set. Only the memory that the reference takes from outside holds anything but 0.
+func (r *Reference) fill(t *trial, name string, offset int64) ir.Value {
+	if !r.names.isInputMemory(name) {
+		return ir.Value{}
+	}
+	v := t.source.cell(name, offset)
+	if t.onFill != nil {
+		t.onFill(name, offset, v)
+	}
+	return v
+}
+
+// hashInput sums up the input, so that one that was tried before is not counted twice.
+func (o *outcome) hashInput(t *trial, n *names) {
+	add := func(v ir.Value) { o.inputHash = mix(o.inputHash+uint64(v.Kind), uint64(v.N)) }
+	for _, arg := range t.Args {
+		add(arg.Number)
+	}
+	for _, setting := range t.Set {
+		if n.inputs[setting.Name] {
+			add(setting.Values[0].Number)
+		}
+	}
+	for i := 0; t.source != nil && i < o.reads; i++ {
+		add(t.source.read(i))
+	}
+	if len(o.callers) > 0 || n.loadsInput {
+		add(ir.Int(int64(t.callSeed)))
+	}
+}
+
+// contradiction says how two runs disagree in a way that no longer run could mend, or gives "".
+func contradiction(want, got *outcome) string {
+	common := min(len(want.output), len(got.output))
+	switch {
+	case !bytes.Equal(want.output[:common], got.output[:common]):
+	case len(got.output) > common && want.end == ended:
+	case len(want.output) > common && got.end != stopped:
+	case want.end == ended && got.end == faulted:
+	case want.end == ended && (got.reads > want.reads || got.end == ended && got.reads < want.reads):
+		return fmt.Sprintf("reads %s, where the reference reads %d", plural(got.reads, "value"), want.reads)
+	case want.end == ended && got.end == ended && want.threw != got.threw:
+	default:
+		return ""
+	}
+	return got.describeAfter(want) + ", where the reference " + want.describeAfter(got)
+}
+
+// describeAfter says what a run does next, after the output that it shares with another.
+func (o *outcome) describeAfter(other *outcome) string {
+	same := 0
+	for same < min(len(o.output), len(other.output)) && o.output[same] == other.output[same] {
+		same++
+	}
+	switch {
+	case same < len(o.output):
+		line, _, _ := bytes.Cut(o.output[bytes.LastIndexByte(o.output[:same], '\n')+1:], []byte("\n"))
+		if call, modelled := bytes.CutPrefix(line, []byte(callMark)); modelled {
+			return fmt.Sprintf("calls %.300s", call)
+		}
+		return fmt.Sprintf("writes %.100q", line)
+	case o.threw:
+		return "throws"
+	case o.end == faulted && !isFault(o.err):
+		return fmt.Sprintf("cannot start (%v)", o.err)
+	case o.end == faulted:
+		return fmt.Sprintf("faults (%v)", o.err)
+	}
+	return "ends"
+}
+
+func isFault(err error) bool { return errors.As(err, new(*interp.Fault)) }
+
+func plural(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
+}
+
+// convert gives each variable's setting the type that the reference declares, as the other program may lack it.
+func (n *names) convert(settings []interp.Setting) []interp.Setting {
+	if !n.typed {
+		return settings
+	}
+	settings = slices.Clone(settings)
+	for i, s := range settings {
+		if s.Step == 0 && s.Values[0].Object == "" {
+			settings[i].Values = []interp.Datum{{Number: n.numbers.Convert(n.byName[s.Name].Type, s.Values[0].Number)}}
+		}
+	}
+	return settings
+}
