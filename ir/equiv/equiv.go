@@ -39,6 +39,7 @@ type Result struct {
 type Difference struct {
 	Input Input
 	What  string
+	AtEnd bool          // it shows only in the values that the run leaves
 	Fault *interp.Fault // of the other program, if that is what goes wrong
 }
 

@@ -22,6 +22,7 @@ type judgement struct {
 	verdict verdict
 	what    string
 	got     *outcome
+	atEnd   bool
 }
 
 // judge runs the other program on an input, and holds it to the contract.
@@ -46,13 +47,13 @@ func (c *checker) judgeWithin(ctx context.Context, t *trial, limit int64) judgem
 	behind := len(got.output) < len(want.output)
 	switch {
 	case want.end == ended && got.end == ended:
-		j.what = c.compare(t, want, got)
+		j.what, j.atEnd = c.compare(t, want, got), true
 	case got.end == stopped && (want.end == ended || behind):
 		if loops, writes := c.endless(ctx, c.other, t, limit); loops && (want.end == ended || !writes) {
 			j.what = "runs forever, where the reference " + want.describeAfter(got)
 		} else if want.end == ended {
 			what := fmt.Sprintf("%v, where the reference ends after %d statements", got.err, want.Executed)
-			return judgement{unfinished, what, got}
+			return judgement{verdict: unfinished, what: what, got: got}
 		}
 	case want.end == stopped && got.end != stopped:
 		if loops, _ := c.endless(ctx, c.program, t, t.limit); loops {
@@ -76,5 +77,5 @@ func (j judgement) difference(input Input) *Difference {
 	if j.got.end != faulted {
 		fault = nil
 	}
-	return &Difference{input, j.what, fault}
+	return &Difference{input, j.what, j.atEnd, fault}
 }

@@ -16,8 +16,11 @@ type instr struct {
 	count    int64
 }
 
-// opObserve is the one instruction that is no statement's operation.
-const opObserve = ir.Invalid + 1
+// The instructions that call the machine's hooks.
+const (
+	opObserve = ir.Invalid + 1 + iota
+	opAssigned
+)
 
 // The orders of two integers.
 const (
@@ -60,13 +63,14 @@ type compiler struct {
 
 func (m *Machine) code(index int) *code {
 	if m.codes[index] == nil {
-		m.codes[index] = compile(m.layout, index, m.program.Procedures[index], m.Observe != nil)
+		m.codes[index] = m.compile(index)
 	}
 	return m.codes[index]
 }
 
-func compile(l *layout, index int, p *ir.Procedure, observed bool) *code {
-	c := compiler{layout: l, constants: map[ir.Value]int32{{}: zero}, code: &code{
+func (m *Machine) compile(index int) *code {
+	p := m.program.Procedures[index]
+	c := compiler{layout: m.layout, constants: map[ir.Value]int32{{}: zero}, code: &code{
 		index: index, proc: p, instrs: make([]instr, 0, len(p.Quads)+2), starts: make([]int32, len(p.Quads)+1),
 	}}
 	c.variables()
@@ -77,10 +81,12 @@ func compile(l *layout, index int, p *ir.Procedure, observed bool) *code {
 			c.emit(instr{op: ir.Goto, c: int32(q.Target)})
 			continue
 		}
-		if observed {
+		if m.Observe != nil {
 			c.emit(instr{op: opObserve})
 		}
-		c.statement(q)
+		if c.statement(q); m.Assigned != nil && q.Dst != ir.NoVar {
+			c.emit(instr{op: opAssigned, a: c.operand(ir.Name(q.Dst))})
+		}
 		c.instrs[c.starts[c.stmt]].cost = 1
 	}
 	c.starts[c.stmt] = int32(len(c.instrs))

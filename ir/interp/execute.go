@@ -129,7 +129,10 @@ func (m *Machine) step(f *frame, in *instr) error {
 	case ir.Nop:
 		return nil
 	case opObserve:
-		return m.Observe(Place{f.code.index, in.stmt})
+		return m.Observe(m.At())
+	case opAssigned:
+		m.Assigned(m.At(), a)
+		return nil
 	case ir.If:
 		return m.branch(f, in, a, b)
 	case ir.Arg:
@@ -178,7 +181,7 @@ func (m *Machine) compute(f *frame, in *instr, a, b ir.Value) (ir.Value, error) 
 	if a.Kind == ir.AddressKind || b.Kind == ir.AddressKind {
 		m.result.Uncovered = m.result.Uncovered || v.Kind != ir.AddressKind && showsAddress(in.op, a, b)
 	} else if in.flag && err == nil && a.Kind|b.Kind == ir.IntKind && a.N%b.N != 0 && m.result.Uneven == nil {
-		m.result.Uneven = &Place{f.code.index, in.stmt}
+		m.result.Uneven = new(m.At())
 	}
 	return v, err
 }

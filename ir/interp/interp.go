@@ -74,6 +74,8 @@ type Result struct {
 type Machine struct {
 	// Observe, if set before the first run, is called before each statement. An error from it ends the run.
 	Observe func(Place) error
+	// Assigned, if set before the first run, is called with each value that a statement gives its Dst.
+	Assigned func(Place, ir.Value)
 
 	program *ir.Program
 	numbers ir.Numbers
@@ -143,8 +145,7 @@ func (m *Machine) finish(ctx context.Context) error {
 			}
 		}
 		if err != nil {
-			f := m.top()
-			return &Fault{Place{f.code.index, f.current().stmt}, err}
+			return &Fault{m.At(), err}
 		}
 	}
 	return nil
@@ -165,6 +166,9 @@ func (m *Machine) Counts(proc int) []int64 {
 	return counts
 }
 
+// At is the statement that is running, for the functions that a run calls.
+func (m *Machine) At() Place { return Place{m.top().code.index, m.top().current().stmt} }
+
 // Peek gives the value of a variable of the running procedure, for Observe.
 func (m *Machine) Peek(x ir.Var) ir.Value {
 	f := m.top()
@@ -175,8 +179,8 @@ func (m *Machine) Peek(x ir.Var) ir.Value {
 	return v
 }
 
-// Depth is the number of procedures under way, for Observe.
+// Depth is the number of procedures under way.
 func (m *Machine) Depth() int { return len(m.frames) }
 
-// Show gives a value of the current run as [State.Show] does, for Observe.
+// Show gives a value of the current run as [State.Show] does.
 func (m *Machine) Show(v ir.Value) string { return m.state.Show(v) }

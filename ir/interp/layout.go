@@ -9,6 +9,7 @@ type layout struct {
 	procedures map[string]int
 	entry      int
 	names      map[string]home // the variables of the top level, and the shared ones
+	order      []string        // their names
 	objects    []string        // the names of the objects that every run starts with, by their number
 	reals      []string        // the names in memory that start as 0.0
 	undeclared bool            // the file has top-level code or open procedures, where "/" may be ambiguous
@@ -50,10 +51,13 @@ func newLayout(p *ir.Program) *layout {
 func (l *layout) place(proc *ir.Procedure, x ir.Var) {
 	v := proc.Vars[x]
 	h, known := l.names[v.Name]
+	if !known {
+		l.order = append(l.order, v.Name)
+	}
 	switch {
 	case !inMemory(proc, x):
 		h.register = x
-	case !known || h.register != ir.NoVar:
+	case h.object == 0:
 		h.object = int32(len(l.objects))
 		l.objects = append(l.objects, v.Name)
 	}

@@ -2,6 +2,8 @@ package interp
 
 import (
 	"fmt"
+	"maps"
+	"slices"
 	"strconv"
 
 	"quad/ir"
@@ -70,6 +72,17 @@ func (s *State) SetVariable(name string, v ir.Value) error {
 	return nil
 }
 
+// Names lists the named variables and objects in the order of the text, and then those that only the input names.
+func (s *State) Names() []string {
+	return slices.Concat(s.layout.order, slices.Sorted(maps.Keys(s.foreign)), []string{Plain})
+}
+
+// Traits gives what all the procedures that have a name say of it. It is false for a name that the program lacks.
+func (s *State) Traits(name string) (traits ir.Traits, known bool) {
+	h, known := s.layout.names[name]
+	return h.traits, known
+}
+
 // Name gives the name of the object that an address points into, or "" if it has none.
 func (s *State) Name(address ir.Value) string { return s.objects[address.Object].name }
 
@@ -122,7 +135,7 @@ func (s *State) apply(setting Setting) error {
 	}
 	address := s.Address(setting.Name)
 	if h, known := s.layout.names[setting.Name]; known && !h.traits.Is(ir.Array|ir.Addressed) {
-		address = s.Address("*" + setting.Name) // a list for a plain variable makes it a pointer
+		address = s.Address(Plain + setting.Name) // a list for a plain variable makes it a pointer
 		if err := s.SetVariable(setting.Name, address); err != nil {
 			return err
 		}
