@@ -16,7 +16,7 @@ export interface Block {
 
 /** A picture, as the request `quad/graph` gives it. */
 export interface Graph {
-  /** In the DOT language. */
+  /** In the DOT language, or empty to show the message alone. */
   text: string;
   blocks: Block[];
   /** The name of the block to highlight. */
@@ -68,6 +68,10 @@ export class Viewer {
   async show(graph: Graph, key: string): Promise<void> {
     try {
       const graphviz = await this.graphviz;
+      if (graph.text === "") {
+        this.say(graph.message ?? "");
+        return;
+      }
       if (graph.text !== this.text) {
         this.mount(graphviz.renderSVGElement(graph.text));
         this.text = graph.text;

@@ -1,0 +1,139 @@
+package dataflow
+
+import (
+	"quad/analysis/cfg"
+	"quad/analysis/ssa"
+	"quad/ir"
+)
+
+// Code is a procedure with its flow graph, and the form that knows what its calls and pointers can reach.
+type Code struct {
+	Proc  *ir.Procedure
+	Graph *cfg.Graph
+	Form  *ssa.Form
+}
+
+// overwrites gives the variable that q is sure to assign. A call that may throw to a handler is sure of none.
+func overwrites(q *ir.Quad) ir.Var {
+	if _, caught := q.Handler(); caught {
+		return ir.NoVar
+	}
+	return q.Dst
+}
+
+func (c Code) blocks() []cfg.Block {
+	blocks := make([]cfg.Block, 0, c.Graph.Len())
+	for b := cfg.Entry + 1; b < c.Graph.Exit(); b++ {
+		blocks = append(blocks, b)
+	}
+	return blocks
+}
+
+// variables gives the set of the variables for which a test holds.
+func (c Code) variables(p *Problem, test func(ir.Var) bool) Set {
+	set := p.empty()
+	for x := ir.NoVar + 1; int(x) < len(c.Proc.Vars); x++ {
+		set.SetTo(uint(x), !c.Proc.Vars[x].Is(ir.Array) && test(x))
+	}
+	return set
+}
+
+// Liveness is in = use ∪ (out − def), with use as Gen and def as Kill. The members are variables.
+func (c Code) Liveness() *Problem {
+	p := newProblem(c.Graph, c.blocks(), len(c.Proc.Vars))
+	p.backward = true
+	p.boundary = func(b cfg.Block) Set {
+		how := c.Proc.Quads[c.Graph.Last(b)].Ending()
+		return c.variables(p, func(x ir.Var) bool { return c.Proc.LiveAtEnd(x, how) })
+	}
+	exposed := c.variables(p, c.Form.Exposed)
+	for _, b := range p.Blocks {
+		use, def := p.Gen[b], p.Kill[b]
+		for s := c.Graph.Last(b); s >= c.Graph.First(b); s-- {
+			q := &c.Proc.Quads[s]
+			def.Set(uint(overwrites(q)))
+			use.Clear(uint(overwrites(q)))
+			for slot := range q.Slots() {
+				use.Set(uint(q.Operand(slot).Reads()))
+			}
+			if c.Form.ReadsExposed(q) {
+				use.InPlaceUnion(exposed)
+			}
+		}
+		use.Clear(uint(ir.NoVar))
+		def.Clear(uint(ir.NoVar))
+	}
+	return p
+}
+
+// Reaching is the problem of reaching definitions. The members index the list of assignments, which it also gives.
+func (c Code) Reaching() (*Problem, []ir.Stmt) {
+	var definitions []ir.Stmt
+	number, of := make([]uint, c.Proc.End()), make([][]uint, len(c.Proc.Vars))
+	for s := range c.Proc.End() {
+		if x := c.Proc.Quads[s].Dst; x != ir.NoVar {
+			number[s] = uint(len(definitions))
+			of[x], definitions = append(of[x], number[s]), append(definitions, s)
+		}
+	}
+	p := newProblem(c.Graph, reachable(c.Graph), len(definitions))
+	for _, b := range p.Blocks {
+		for s := c.Graph.First(b); s < c.Graph.End(b); s++ {
+			q := &c.Proc.Quads[s]
+			for _, d := range of[overwrites(q)] {
+				if d != number[s] {
+					p.Gen[b].Clear(d)
+					p.Kill[b].Set(d)
+				}
+			}
+			if q.Dst != ir.NoVar {
+				p.Gen[b].Set(number[s])
+			}
+		}
+	}
+	return p, definitions
+}
+
+// Available is the problem of available expressions. The members index the list that it also gives,
+// which has for each expression the first statement that computes it.
+func (c Code) Available() (*Problem, []ir.Stmt) {
+	var expressions []ir.Stmt
+	number := map[ir.Quad]uint{}
+	for s := range c.Proc.End() {
+		e, computes := expression(&c.Proc.Quads[s])
+		if _, known := number[e]; computes && !known {
+			number[e], expressions = uint(len(expressions)), append(expressions, s)
+		}
+	}
+	p := newProblem(c.Graph, reachable(c.Graph), len(expressions))
+	p.all = p.empty().Complement()
+	for _, b := range p.Blocks {
+		for s := c.Graph.First(b); s < c.Graph.End(b); s++ {
+			q := &c.Proc.Quads[s]
+			if e, computes := expression(q); computes {
+				p.Gen[b].Set(number[e])
+				p.Kill[b].Clear(number[e])
+			}
+			for i, first := range expressions {
+				if c.spoils(q, &c.Proc.Quads[first]) {
+					p.Gen[b].Clear(uint(i))
+					p.Kill[b].Set(uint(i))
+				}
+			}
+		}
+	}
+	return p, expressions
+}
+
+// expression gives the right-hand side of q, if that is an operation or a load.
+func expression(q *ir.Quad) (e ir.Quad, ok bool) {
+	return ir.Quad{Op: q.Op, A: q.A, B: q.B}, q.Op == ir.Load || q.Op.Computes() && q.Op != ir.Copy
+}
+
+// spoils reports whether q may change the value of the right-hand side of e.
+func (c Code) spoils(q, e *ir.Quad) bool {
+	changes := func(x ir.Var) bool {
+		return x != ir.NoVar && (x == q.Dst || c.Form.Exposed(x) && c.Form.ChangesExposed(q))
+	}
+	return changes(e.A.Reads()) || changes(e.B.Reads()) || (e.Op == ir.Load || e.Derefs()) && c.Form.ChangesMemory(q)
+}
