@@ -36,6 +36,9 @@ type entry struct {
 	op    ir.Op
 }
 
+// Len is one more than the last class.
+func (c *Classes) Len() Class { return Class(len(c.class) + len(c.literals)) }
+
 // Of gives the class of v.
 func (c *Classes) Of(v ssa.Value) Class {
 	if class := c.class[v]; class != 0 {
@@ -113,10 +116,13 @@ func (c *Classes) merge(phi ssa.Value, at ssa.Point) {
 
 func (c *Classes) statement(s ir.Stmt, at ssa.Point) {
 	q := &c.proc.Quads[s]
+	uses := c.form.Uses(s)
 	if q.List != nil || q.Derefs() {
+		for slot, v := range uses {
+			c.operand(q.Operand(slot), v) // gives each literal its class
+		}
 		return
 	}
-	uses := c.form.Uses(s)
 	a, b := c.operand(q.A, uses[0]), c.operand(q.B, uses[1])
 	var class Class
 	switch {
@@ -144,12 +150,12 @@ func (c *Classes) statement(s ir.Stmt, at ssa.Point) {
 }
 
 func (c *Classes) operand(o ir.Operand, v ssa.Value) Class {
-	if o.Kind == ir.NameOperand || o.Kind == ir.Absent {
+	if o.Kind == ir.Absent || o.Reads() != ir.NoVar {
 		return c.Of(v)
 	}
 	class, ok := c.literal[o]
 	if !ok {
-		class = Class(len(c.class) + len(c.literals))
+		class = c.Len()
 		c.literal[o], c.literals = class, append(c.literals, o)
 	}
 	return class
@@ -212,7 +218,7 @@ func (c *Classes) findHolder(class Class, at ssa.Point) ssa.Value {
 // load gives the class of what an earlier access left in the cell, if nothing may have changed it since.
 func (c *Classes) load(s ir.Stmt, at ssa.Point) Class {
 	earlier := c.access(s, at)
-	if earlier == ir.Nowhere || c.writerBetween(earlier, s) != ir.Nowhere {
+	if earlier == ir.Nowhere || c.WriterBetween(earlier, s) != ir.Nowhere {
 		return Class(ssa.Def(s))
 	}
 	if c.proc.Quads[earlier].Op == ir.Store {

@@ -41,8 +41,11 @@ var escaped = Derive(func(p *Proc) map[Object]bool {
 
 // watched reports whether the value of x may get somewhere by another way than an operand or a phi.
 func watched(p *Proc, x ir.Var) bool {
-	return p.SSA().Exposed(x) || p.SSA().Loose(x) || p.LiveAtEnd(x, ir.PlainEnd) || hasHandlers(p)
+	return p.SSA().Exposed(x) || p.SSA().Loose(x) || p.LiveAtEnd(x, ir.PlainEnd) || p.HasHandlers()
 }
+
+// HasHandlers reports whether p has a try.
+func (p *Proc) HasHandlers() bool { return hasHandlers(p) }
 
 var hasHandlers = Derive(func(p *Proc) bool {
 	for s := range p.Quads {

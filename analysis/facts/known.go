@@ -44,6 +44,9 @@ func Allocated(s ir.Stmt) Object { return Object(-1 - s) }
 // Var gives the variable of a named object, and otherwise NoVar.
 func (o Object) Var() ir.Var { return ir.Var(max(o, 0)) }
 
+// Alloc gives the statement that makes an object that has no name.
+func (o Object) Alloc() ir.Stmt { return ir.Stmt(-1 - o) }
+
 func constantOf(v ir.Value) Known {
 	if v.Kind == ir.RealKind {
 		return Known{v.N, constant, reals}

@@ -43,3 +43,15 @@ func DeriveForFile[T any](compute func(*File) T) func(*File) T {
 	fileSlots++
 	return func(f *File) T { return f.derived[slot].get(func() any { return compute(f) }).(T) }
 }
+
+// DeriveInFile is [DeriveForFile] for a fact about each procedure, worked out only for those that are asked about.
+func DeriveInFile[T any](compute func(*File, *Proc) T) func(*File, *Proc) T {
+	all := DeriveForFile(func(*File) *sync.Map { return &sync.Map{} })
+	return func(f *File, p *Proc) T {
+		entry, found := all(f).Load(p)
+		if !found {
+			entry, _ = all(f).LoadOrStore(p, &lazy[T]{})
+		}
+		return entry.(*lazy[T]).get(func() T { return compute(f, p) })
+	}
+}

@@ -20,9 +20,6 @@ type cell struct {
 	Offset int64
 }
 
-// SameBase reports whether the two addresses differ only by their Offsets.
-func (l Location) SameBase(other Location) bool { return l.terms == other.terms }
-
 // Same reports whether the two are one cell.
 func (l Location) Same(other Location) bool { return l.cell == other.cell }
 
@@ -109,13 +106,29 @@ func (c *Classes) MayChange(s ir.Stmt, l Location) bool {
 	case ir.Free:
 		return p.MayMeet(c.values.Operand(s, 0), l.Address)
 	case ir.Store:
-		written := c.Location(s)
-		if written.SameBase(l) {
-			return written.Offset == l.Offset
-		}
-		return p.MayMeet(written.Address, l.Address)
+		return p.MayOverlap(c.Location(s), l)
 	}
 	return false
+}
+
+// MayOverlap reports whether two locations may be one cell.
+func (p *Proc) MayOverlap(a, b Location) bool {
+	if a.terms == b.terms {
+		return a.Offset == b.Offset
+	}
+	return p.MayMeet(a.Address, b.Address)
+}
+
+// FromStart reports whether the Offset of l is all that lies between it and the start of its object.
+func (c *Classes) FromStart(l Location) bool {
+	o := l.Address.Object()
+	if o == NoObject || l.terms[0] != 0 {
+		return false
+	}
+	if o.Var() == ir.NoVar {
+		return l.terms[1] == Class(ssa.Def(o.Alloc()))
+	}
+	return l.terms[1] == c.literal[ir.Addr(o.Var())]
 }
 
 // MayMeet reports whether two addresses may lie in one object.
@@ -139,24 +152,29 @@ func (p *Proc) MayMeet(a, b Known) bool {
 // statesWalked bounds each walk over the states of memory. Past it, the cell counts as changed.
 const statesWalked = 200
 
-// writerBetween gives a statement that may change the cell of the load s after earlier, which dominates s; or Nowhere.
-func (c *Classes) writerBetween(earlier, s ir.Stmt) ir.Stmt {
+// WriterBetween gives a statement that may change the cell of the load or store earlier, after that and before s,
+// which it dominates; or Nowhere.
+func (c *Classes) WriterBetween(earlier, s ir.Stmt) ir.Stmt {
 	stop := c.form.MemoryAfter(earlier)
-	return c.writerSince(s, func(state ssa.Value) bool { return state == stop })
+	if c.proc.Quads[earlier].Op == ir.Load {
+		stop = c.form.Memory(earlier) // its Dst may be the very cell
+	}
+	return c.writerSince(earlier, s, func(state ssa.Value) bool { return state == stop })
 }
 
 // WriterIn gives a statement of the loop l that may change the cell of the load s, or Nowhere.
 // The address of s must not change in l.
 func (c *Classes) WriterIn(l loop.ID, s ir.Stmt) ir.Stmt {
-	return c.writerSince(s, func(state ssa.Value) bool { return !c.proc.Loops().Contains(l, c.form.Block(state)) })
+	return c.writerSince(s, s, func(state ssa.Value) bool { return !c.proc.Loops().Contains(l, c.form.Block(state)) })
 }
 
-// writerSince walks back from the load s to the states where it should stop. If it has to give up, it blames s.
-func (c *Classes) writerSince(s ir.Stmt, stop func(ssa.Value) bool) ir.Stmt {
+// writerSince looks for a change to the cell of access, back from s to the states where it should stop.
+// If it has to give up, it blames s.
+func (c *Classes) writerSince(access, s ir.Stmt, stop func(ssa.Value) bool) ir.Stmt {
 	if stop(c.form.Memory(s)) {
 		return ir.Nowhere
 	}
-	l := c.Location(s)
+	l := c.Location(access)
 	var room [statesWalked]ssa.Value
 	seen := append(room[:0], c.form.Memory(s))
 	for i := 0; i < len(seen); i++ {

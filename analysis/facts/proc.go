@@ -15,7 +15,10 @@ import (
 // Proc is one procedure and its facts. They rest on that procedure alone.
 type Proc struct {
 	*ir.Procedure
+	// OnlyIntegers says that no value is ever a real, by the notation or by [File.AsWhole].
+	OnlyIntegers bool
 
+	integers lazy[*Proc] // the same procedure, with OnlyIntegers set
 	graph   lazy[*cfg.Graph]
 	dom     lazy[*dom.Tree]
 	postDom lazy[*dom.Tree]
@@ -27,7 +30,11 @@ type Proc struct {
 }
 
 // New starts with no facts about p.
-func New(p *ir.Procedure) *Proc { return &Proc{Procedure: p, derived: make([]lazy[any], procSlots)} }
+func New(p *ir.Procedure) *Proc { return newProc(p, p.OnlyIntegers) }
+
+func newProc(p *ir.Procedure, onlyIntegers bool) *Proc {
+	return &Proc{Procedure: p, OnlyIntegers: onlyIntegers, derived: make([]lazy[any], procSlots)}
+}
 
 // Graph gives the blocks and their edges.
 func (p *Proc) Graph() *cfg.Graph {
@@ -71,27 +78,3 @@ func (p *Proc) Compare(a, b ir.Stmt) int {
 	return cmp.Or(cmp.Compare(p.Dom().Index(p.Graph().BlockOf(a)), p.Dom().Index(p.Graph().BlockOf(b))), cmp.Compare(a, b))
 }
 
-// File is the procedures of one version of a file, for the facts that rest on several.
-type File struct {
-	Procs []*Proc // as in [ir.Program]
-
-	byName  lazy[map[string]*Proc]
-	derived []lazy[any]
-}
-
-// NewFile gathers procedures.
-func NewFile(procs []*Proc) *File { return &File{Procs: procs, derived: make([]lazy[any], fileSlots)} }
-
-// Callee gives the procedure that a call runs, or nil if the file does not define it.
-func (f *File) Callee(call *ir.Quad) *Proc {
-	if !call.List.Defined {
-		return nil
-	}
-	return f.byName.get(func() map[string]*Proc {
-		byName := make(map[string]*Proc, len(f.Procs))
-		for _, p := range f.Procs {
-			byName[p.Name] = p
-		}
-		return byName
-	})[call.List.Callee]
-}

@@ -23,9 +23,16 @@ func (f *Forest) Irreducible() []Edge {
 	return edges
 }
 
-// Components gives the strongly connected components of the blocks, unreachable ones too, by Kosaraju's method.
+// Components gives the strongly connected components of the blocks, unreachable ones too.
 // Each is in block order, and they are ordered by their first blocks.
 func Components(g *cfg.Graph) [][]cfg.Block {
+	components := ComponentsInOrder(g)
+	slices.SortFunc(components, func(a, b []cfg.Block) int { return int(a[0] - b[0]) })
+	return components
+}
+
+// ComponentsInOrder gives the components so that no edge leads to an earlier one, by Kosaraju's method.
+func ComponentsInOrder(g *cfg.Graph) [][]cfg.Block {
 	taken := make([]bool, g.Len())
 	blocks := make([]cfg.Block, 0, g.Len())
 	var components [][]cfg.Block
@@ -45,7 +52,6 @@ func Components(g *cfg.Graph) [][]cfg.Block {
 		slices.Sort(blocks[start:])
 		components = append(components, slices.Clip(blocks[start:]))
 	}
-	slices.SortFunc(components, func(a, b []cfg.Block) int { return int(a[0] - b[0]) })
 	return components
 }
 

@@ -49,8 +49,7 @@ func identity(c rule.Context, s ir.Stmt) (result ir.Operand, holds bool) {
 	if v, constant := b.Const(); constant {
 		return identityWithConstant(c, q, a, v, isBoolean(c, s, slot))
 	}
-	left, known := c.Classes().Operand(s, 0)
-	if right, _ := c.Classes().Operand(s, 1); !known || left != right {
+	if !sameValue(c, s, 0, s, 1) {
 		return ir.Operand{}, false
 	}
 	switch q.Op {
@@ -100,8 +99,8 @@ func identityWithConstant(c rule.Context, q ir.Quad, a facts.Known, v ir.Value, 
 
 // isBoolean reports whether an operand of s is always 0 or 1.
 func isBoolean(c rule.Context, s ir.Stmt, slot int) bool {
-	def := c.SSA().Stmt(c.SSA().Use(s, slot))
-	if def == ir.Nowhere || c.Quads[s].Operand(slot).Kind != ir.NameOperand || c.Values().Converts(def) {
+	def := producer(c, s, slot)
+	if def == ir.Nowhere {
 		return false
 	}
 	op := c.Quads[def].Op

@@ -60,20 +60,20 @@ func isDead(c rule.Context, s ir.Stmt) bool {
 	case ir.Nop:
 		return true
 	case ir.Reserve:
-		return c.Form == ir.Declared && !c.Shared(q.A.Var()) && mentions(c.Proc)[q.A.Var()] == 1
+		return c.Form == ir.Declared && !c.Shared(q.A.Var()) && addressings(c.Proc)[q.A.Var()] == 1
 	default:
 		return ssa.Removable(q) && (!c.SSA().Used(ssa.Def(s)) || !c.SSA().Needed(ssa.Def(s)))
 	}
 }
 
-// mentions counts how often each variable is named.
-var mentions = facts.Derive(func(p *facts.Proc) []int32 {
-	count := make([]int32, len(p.Vars))
+// addressings counts how often the address of each variable is taken.
+var addressings = facts.Derive(func(p *facts.Proc) map[ir.Var]int {
+	count := map[ir.Var]int{}
 	for s := range p.Quads {
-		q := &p.Quads[s]
-		count[q.Dst]++
-		for slot := range q.Slots() {
-			count[q.Operand(slot).Mentions()]++
+		for slot := range p.Quads[s].Slots() {
+			if o := p.Quads[s].Operand(slot); o.Kind == ir.AddrOperand {
+				count[o.Var()]++
+			}
 		}
 	}
 	return count

@@ -71,11 +71,17 @@ var FoldBranch = &rule.Rule{
 	},
 	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
 		for _, s := range sites {
-			if taken, _ := c.Values().Branch(s); taken {
-				b.Replace(s, jumpTo(c.Quads[s].Target))
-			} else {
-				b.Delete(s)
-			}
+			taken, _ := c.Values().Branch(s)
+			decide(c, s, taken, b)
 		}
 	},
+}
+
+// decide replaces a conditional jump by what it is known to do.
+func decide(c rule.Context, s ir.Stmt, taken bool, b *edit.Batch) {
+	if taken {
+		b.Replace(s, jumpTo(c.Quads[s].Target))
+	} else {
+		b.Delete(s)
+	}
 }

@@ -30,9 +30,12 @@ func shortened(c rule.Context, s ir.Stmt) (ir.Quad, bool) {
 	q := c.Quads[s]
 	first := c.Land(q.Target)
 	q.Target = destinations(c.Proc)[first]
-	if q.Op == ir.Goto && q.Target < c.End() && !needlessJumps(c.Proc)[s] {
-		if end := c.Quads[q.Target]; end.Op == ir.Return || end.Op == ir.Halt {
+	if q.Target < c.End() && !needlessJumps(c.Proc)[s] {
+		switch end := c.Quads[q.Target]; {
+		case q.Op == ir.Goto && (end.Op == ir.Return || end.Op == ir.Halt):
 			return end, true
+		case end.Op == ir.Return && end.A.Kind == ir.Absent && c.Form == ir.Declared:
+			q.Target = c.End()
 		}
 	}
 	return q, q.Target != first
@@ -64,19 +67,15 @@ var destinations = facts.Derive(func(p *facts.Proc) []ir.Stmt {
 var JumpToNext = &rule.Rule{
 	Doc:     "A jump leads to the statement that follows anyway.",
 	Title:   "Simplify jump: remove it",
-	On:      rule.Ops(ir.Goto, ir.If),
+	On:      rule.Ops(ir.Goto, ir.If, ir.Return),
 	Applies: func(c rule.Context, s ir.Stmt) bool { return needlessJumps(c.Proc)[s] },
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		if !needlessJumps(c.Proc)[s] {
 			return rule.Reason{}
 		}
-		return rule.Because("this jump leads to where control would go anyway")
+		return rule.Because("this %v leads to where control would go anyway", c.Quads[s].Op)
 	},
-	Rewrite: func(_ rule.Context, sites []ir.Stmt, b *edit.Batch) {
-		for _, s := range sites {
-			b.Delete(s)
-		}
-	},
+	Rewrite: deleteAll,
 }
 
 // needlessJumps marks the jumps that skip only other such jumps, so that a nest of empty branches goes at once.
@@ -85,7 +84,8 @@ var needlessJumps = facts.Derive(func(p *facts.Proc) []bool {
 	next := p.End() // the first statement after s that does something
 	for s := p.End() - 1; s >= 0; s-- {
 		q := &p.Quads[s]
-		if needless[s] = q.Op.IsJump() && s < q.Target && q.Target <= next; needless[s] {
+		lastReturn := q.Op == ir.Return && q.A.Kind == ir.Absent && next == p.End() && p.Form == ir.Declared
+		if needless[s] = lastReturn || q.Op.IsJump() && s < q.Target && q.Target <= next; needless[s] {
 			continue
 		}
 		// A conditional jump to where the goto after it leads decides nothing.

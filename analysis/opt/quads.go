@@ -45,15 +45,26 @@ func withOperand(q ir.Quad, slot int, o ir.Operand) ir.Quad {
 	})
 }
 
-// definition gives the statement whose unconverted result an operand of s reads, if the operands of that
-// statement still have their values at s, so that s may read them instead.
-func definition(c rule.Context, s ir.Stmt, slot int) (def ir.Stmt, ok bool) {
-	form := c.SSA()
-	def = form.Stmt(form.Use(s, slot))
+// producer gives the statement that computes what an operand of s reads, without converting it; or Nowhere.
+func producer(c rule.Context, s ir.Stmt, slot int) ir.Stmt {
+	def := c.SSA().Stmt(c.SSA().Use(s, slot))
 	if def == ir.Nowhere || c.Quads[s].Operand(slot).Kind != ir.NameOperand || !c.Quads[def].Op.Computes() || c.Quads[def].Derefs() || c.Values().Converts(def) {
-		return def, false
+		return ir.Nowhere
 	}
-	return def, operandsHold(c, def, form.Before(s))
+	return def
+}
+
+// definition gives the producer of an operand of s, and reports whether s could read the producer's operands instead.
+func definition(c rule.Context, s ir.Stmt, slot int) (def ir.Stmt, ok bool) {
+	def = producer(c, s, slot)
+	return def, def != ir.Nowhere && operandsHold(c, def, c.SSA().Before(s))
+}
+
+// sameValue reports whether an operand of one statement equals an operand of another that it dominates, or of itself.
+func sameValue(c rule.Context, s ir.Stmt, slot int, other ir.Stmt, otherSlot int) bool {
+	a, knownA := c.Classes().Operand(s, slot)
+	b, knownB := c.Classes().Operand(other, otherSlot)
+	return knownA && knownB && a == b
 }
 
 // operandsHold reports whether the variables that s reads have the same values at another point.
@@ -105,4 +116,37 @@ func invertedBranch(c rule.Context, s, target ir.Stmt) (ir.Quad, bool) {
 	q := c.Quads[s]
 	q.Negated, q.Target = !q.Negated, target
 	return spelledBranch(c, q, s)
+}
+
+// assigning is copyOf for any operand: x := *p is a load.
+func assigning(dst ir.Var, from ir.Operand) ir.Quad {
+	if from.Kind == ir.DerefOperand {
+		return ir.Quad{Op: ir.Load, Dst: dst, A: ir.Name(from.Var())}
+	}
+	return copyOf(dst, from)
+}
+
+// readers lists the statements that read what s assigns, once for each operand. It reports false
+// if anything else may: a phi, a call, a pointer or the end.
+func readers(c rule.Context, s ir.Stmt) ([]ir.Stmt, bool) {
+	var statements []ir.Stmt
+	for _, user := range c.SSA().Users(ssa.Def(s)) {
+		if c.SSA().Stmt(user) == ir.Nowhere {
+			return nil, false
+		}
+		statements = append(statements, c.SSA().Stmt(user))
+	}
+	return statements, true
+}
+
+// readOnce reports whether one operand is all that reads what s assigns.
+func readOnce(c rule.Context, s ir.Stmt) bool {
+	users := c.SSA().Users(ssa.Def(s))
+	return len(users) == 1 && c.SSA().Stmt(users[0]) != ir.Nowhere
+}
+
+func deleteAll(_ rule.Context, sites []ir.Stmt, b *edit.Batch) {
+	for _, s := range sites {
+		b.Delete(s)
+	}
 }

@@ -26,3 +26,13 @@ func Nearly(format string, args ...any) Reason { return Reason{Format: format, A
 
 // Empty reports whether there is nothing to say.
 func (r Reason) Empty() bool { return r.Format == "" }
+
+// Place gives the first statement that the reason names, or Nowhere.
+func (r Reason) Place() ir.Stmt {
+	for _, arg := range r.Args {
+		if s, ok := arg.(ir.Stmt); ok {
+			return s
+		}
+	}
+	return ir.Nowhere
+}

@@ -16,6 +16,8 @@ type Context struct {
 	File *facts.File
 	// Exact lets a rewrite assume that arithmetic never overflows or rounds.
 	Exact bool
+	// Room is for Rewrite alone.
+	Room *Room
 }
 
 // Rule is one check, one optimisation, or both.
@@ -33,11 +35,12 @@ type Rule struct {
 
 	Title string // of the code action
 	// Rewrite changes the sites, statements at which the rule applies, given in the order of the dominator tree.
-	// An action gives one site and a pass gives all. It may leave some for the next round, but not all.
+	// An action gives one site and a pass gives all. It may leave some for the next round, or for want of Room.
 	Rewrite func(c Context, sites []ir.Stmt, b *edit.Batch)
 	// Offers says where the action is offered, if that is not where the rule applies. Rewrite gets those sites too.
 	Offers    func(c Context, s ir.Stmt) bool
 	UsesExact bool // Context.Exact makes it apply in more places
+	Inlines   bool // editors list the action among their inline refactorings
 
 	Finding *Finding // set if users are told where it applies
 }
@@ -114,4 +117,12 @@ func (r *Rule) Sites(c Context) []ir.Stmt {
 		}
 	}
 	return sites
+}
+
+// Offered reports whether the rule's action is offered at s, which it must cover.
+func (r *Rule) Offered(c Context, s ir.Stmt) bool {
+	if r.Offers != nil {
+		return r.Offers(c, s)
+	}
+	return r.Applies(c, s)
 }

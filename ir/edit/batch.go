@@ -2,7 +2,11 @@
 // numbers, and looks after comments, indentation and line ends.
 package edit
 
-import "quad/ir"
+import (
+	"slices"
+
+	"quad/ir"
+)
 
 // Batch is a set of changes to one procedure, made together. Statements are always named by their index
 // before any change. A Target of s, in an old or a new jump, means the start of the place [Before](s).
@@ -39,8 +43,9 @@ const (
 )
 
 type newVar struct {
-	hint string
-	typ  ir.Type
+	hint   string
+	typ    ir.Type
+	global bool // the hint is the name of a global that the file declares
 }
 
 // Place is a spot between statements. The text runs: s-1, After(s-1), Ahead(s), the labels of s, Before(s), s.
@@ -139,8 +144,17 @@ func (b *Batch) PutLabel(at Place, label ir.Stmt) {
 // NewVar makes a variable that nothing else reads or changes and that is dead at the end. It is named after the
 // hint where such a name has those properties, and like the file's temporaries otherwise. A type declares it.
 func (b *Batch) NewVar(hint string, typ ir.Type) ir.Var {
-	b.vars = append(b.vars, newVar{hint, typ})
+	b.vars = append(b.vars, newVar{hint: hint, typ: typ})
 	return ir.Var(len(b.proc.Vars) + len(b.vars) - 1)
+}
+
+// Global gives the variable for a global of the file that the procedure does not mention yet.
+func (b *Batch) Global(v ir.Variable) ir.Var {
+	global := newVar{hint: v.Name, global: true}
+	if !slices.Contains(b.vars, global) {
+		b.vars = append(b.vars, global)
+	}
+	return ir.Var(len(b.proc.Vars) + slices.Index(b.vars, global))
 }
 
 // NewText makes the operand for a string that the procedure may not have yet.

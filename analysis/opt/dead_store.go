@@ -1,0 +1,57 @@
+package opt
+
+import (
+	"slices"
+
+	"quad/analysis/rule"
+	"quad/analysis/ssa"
+	"quad/ir"
+)
+
+// DeadStore removes a store that nothing can see, and the free of an object that nothing reads.
+//
+//	a[i] := 0
+//	a[i] := x    →    a[i] := x
+var DeadStore = &rule.Rule{
+	Doc:     "What a store puts in a cell is never read.",
+	Title:   "Remove dead assignment to memory",
+	On:      rule.Ops(ir.Store, ir.Free),
+	Applies: func(c rule.Context, s ir.Stmt) bool { return neverRead(c, s) || nextStore(c, s) != ir.Nowhere },
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		if again := nextStore(c, s); again != ir.Nowhere {
+			return rule.Because("this cell is stored to again at %v before it is read", again)
+		} else if neverRead(c, s) {
+			return rule.Because("nothing reads the object that %v points into", c.Quads[s].A)
+		}
+		return rule.Reason{}
+	},
+	Rewrite: deleteAll,
+}
+
+func neverRead(c rule.Context, s ir.Stmt) bool {
+	o := c.Values().Operand(s, 0).Object()
+	return private(c, o) && !usage(c.Proc)[o].read
+}
+
+// storesApart is how far a block is searched for the store that makes another dead.
+const storesApart = 50
+
+func nextStore(c rule.Context, s ir.Stmt) ir.Stmt {
+	if c.Quads[s].Op != ir.Store {
+		return ir.Nowhere
+	}
+	cell := c.Classes().Location(s)
+	for next := s + 1; next < min(s+storesApart, c.Graph().End(c.Graph().BlockOf(s))); next++ {
+		q := &c.Quads[next]
+		if q.Op == ir.Call || q.Derefs() || slices.ContainsFunc(c.SSA().Uses(next), func(v ssa.Value) bool { return v != ssa.None && c.SSA().InMemory(c.SSA().Var(v)) }) {
+			break
+		}
+		if q.Op == ir.Store && c.Classes().Location(next).Same(cell) {
+			return next
+		}
+		if q.Op == ir.Load && c.MayOverlap(c.Classes().Location(next), cell) {
+			break
+		}
+	}
+	return ir.Nowhere
+}

@@ -1,0 +1,71 @@
+package opt
+
+import (
+	"slices"
+
+	"quad/analysis/cfg"
+	"quad/analysis/facts"
+	"quad/analysis/rule"
+	"quad/ir"
+	"quad/ir/edit"
+)
+
+// Sink moves a computation past a conditional jump, to the one side that reads it.
+//
+//	t := a * b               if p goto L
+//	if p goto L        →     t := a * b
+//	write t                  write t
+var Sink = &rule.Rule{
+	Doc:     "Only one side of the next conditional jump reads the value.",
+	On:      hoistable,
+	Applies: func(c rule.Context, s ir.Stmt) bool { return sinks(c.Proc)[s] != cfg.Entry },
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		return rule.Because("only %v reads %v", sinks(c.Proc)[s], c.Quads[s].Dst)
+	},
+	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
+		for _, s := range sites {
+			b.Move(s, edit.Before(c.Graph().First(sinks(c.Proc)[s])))
+		}
+	},
+}
+
+// sinks gives the block that each statement can move to, given that all the others move too; or the entry.
+var sinks = facts.Derive(func(p *facts.Proc) []cfg.Block {
+	c, g := rule.Context{Proc: p}, p.Graph()
+	to := make([]cfg.Block, len(p.Quads))
+	for _, b := range slices.Backward(p.Dom().Order) {
+		if len(g.Succ.Of(b)) != 2 || p.Quads[g.Last(b)].Op != ir.If {
+			continue
+		}
+		for s := g.Last(b) - 1; s >= g.First(b); s-- {
+			side := soleReadingBlock(c, s, to)
+			if side != cfg.Entry && slices.Equal(g.Pred.Of(side), []cfg.Block{b}) && !p.SSA().Exposed(p.Quads[s].Dst) && operandsHold(c, s, p.SSA().EndOf(b)) &&
+				(p.Quads[s].Op != ir.Load || p.Classes().WriterBetween(s, g.Last(b)) == ir.Nowhere) {
+				to[s] = side
+			}
+		}
+	}
+	return to
+})
+
+// soleReadingBlock gives the block in which all readers of s will be, or the entry if there is no such block.
+func soleReadingBlock(c rule.Context, s ir.Stmt, moved []cfg.Block) cfg.Block {
+	if q := &c.Quads[s]; !hoistable.Has(q.Op) || q.Derefs() {
+		return cfg.Entry
+	}
+	all, _ := readers(c, s)
+	sole := cfg.Entry
+	for _, reader := range all {
+		b := c.Graph().BlockOf(reader)
+		if b == c.Graph().BlockOf(s) {
+			b = moved[reader]
+		} else if moved[reader] != cfg.Entry {
+			b = cfg.Entry
+		}
+		if b == cfg.Entry || sole != cfg.Entry && b != sole {
+			return cfg.Entry
+		}
+		sole = b
+	}
+	return sole
+}
