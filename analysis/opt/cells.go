@@ -106,4 +106,3 @@ var usage = facts.Derive(func(p *facts.Proc) map[facts.Object]use {
 	}
 	return uses
 })
-

@@ -97,7 +97,9 @@ func (t test) decidedAlong(c rule.Context, from, to cfg.Block) (taken, ok bool) 
 	return outcomes[1], outcomes[0] != outcomes[1]
 }
 
-func (t test) holds(m ir.Numbers, v [2]ir.Value) bool { return ir.Compare(m, t.rel, v[0], v[1]) != t.negated }
+func (t test) holds(m ir.Numbers, v [2]ir.Value) bool {
+	return ir.Compare(m, t.rel, v[0], v[1]) != t.negated
+}
 
 // cases yields operands for an earlier test and for t that stand for every way in which the two can come out.
 // It yields none if they are about different values.

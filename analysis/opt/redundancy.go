@@ -73,7 +73,9 @@ func coverOf(c rule.Context, s ir.Stmt) (cover, bool) {
 		return cover{}, false
 	}
 	others = others[max(0, at-repeatsTried):at]
-	before := func(at ssa.Point) int { return slices.IndexFunc(others, func(e ir.Stmt) bool { return form.Precedes(e, at) }) }
+	before := func(at ssa.Point) int {
+		return slices.IndexFunc(others, func(e ir.Stmt) bool { return form.Precedes(e, at) })
+	}
 	if i := before(form.Before(s)); i >= 0 {
 		return cover{[]ir.Stmt{others[i]}, cfg.None}, true
 	}

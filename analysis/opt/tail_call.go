@@ -20,10 +20,12 @@ import (
 //	                                     b := r
 //	                                     goto start
 var TailCall = &rule.Rule{
-	Doc:     "A procedure calls itself just before it returns.",
-	Title:   "Turn tail call into a loop",
-	On:      rule.Ops(ir.Call),
-	Applies: func(c rule.Context, s ir.Stmt) bool { return c.Quads[s].List.Callee == c.Name && whyNotTail(c, s).Empty() },
+	Doc:   "A procedure calls itself just before it returns.",
+	Title: "Turn tail call into a loop",
+	On:    rule.Ops(ir.Call),
+	Applies: func(c rule.Context, s ir.Stmt) bool {
+		return c.Quads[s].List.Callee == c.Name && whyNotTail(c, s).Empty()
+	},
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		if c.Quads[s].List.Callee != c.Name {
 			return rule.Reason{}
