@@ -12,7 +12,7 @@ type File struct {
 	Procs []*Proc // as in [ir.Program]
 
 	byName  lazy[map[string]*Proc]
-	whole lazy[*File]
+	whole   lazy[*File]
 	derived []lazy[any]
 }
 

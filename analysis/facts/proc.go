@@ -19,14 +19,14 @@ type Proc struct {
 	OnlyIntegers bool
 
 	integers lazy[*Proc] // the same procedure, with OnlyIntegers set
-	graph   lazy[*cfg.Graph]
-	dom     lazy[*dom.Tree]
-	postDom lazy[*dom.Tree]
-	loops   lazy[*loop.Forest]
-	ssa     lazy[*ssa.Form]
-	values  lazy[*Values]
-	classes lazy[*Classes]
-	derived []lazy[any]
+	graph    lazy[*cfg.Graph]
+	dom      lazy[*dom.Tree]
+	postDom  lazy[*dom.Tree]
+	loops    lazy[*loop.Forest]
+	ssa      lazy[*ssa.Form]
+	values   lazy[*Values]
+	classes  lazy[*Classes]
+	derived  []lazy[any]
 }
 
 // New starts with no facts about p.
@@ -77,4 +77,3 @@ func (p *Proc) LoopOf(s ir.Stmt) loop.ID { return p.Loops().Of(p.Graph().BlockOf
 func (p *Proc) Compare(a, b ir.Stmt) int {
 	return cmp.Or(cmp.Compare(p.Dom().Index(p.Graph().BlockOf(a)), p.Dom().Index(p.Graph().BlockOf(b))), cmp.Compare(a, b))
 }
-

@@ -1,0 +1,143 @@
+package facts
+
+import (
+	"slices"
+
+	"quad/analysis/cfg"
+	"quad/analysis/loop"
+	"quad/analysis/ssa"
+	"quad/ir"
+)
+
+// Limit is a test that every round of a loop makes, and that ends the loop when a counter reaches a fixed bound.
+// Every round steps the counter once, by a constant integer.
+type Limit struct {
+	Counter *Counter
+	Amount  int64
+	Test    ir.Stmt
+	Slot    int       // the operand of Test that is the counter
+	Stay    ir.Op     // the loop goes on while "counter Stay bound" holds, provided that neither is NaN
+	Exit    cfg.Block // where it goes otherwise
+	Stepped bool      // the test comes after the step
+}
+
+// EveryRound reports whether s is in no loop inside l, and runs before each return to the header of l.
+func (p *Proc) EveryRound(l loop.ID, s ir.Stmt) bool {
+	skips := func(from cfg.Block) bool {
+		return p.Loops().Contains(l, from) && !p.Dom().Dominates(p.Graph().BlockOf(s), from)
+	}
+	return p.LoopOf(s) == l && !slices.ContainsFunc(p.Graph().Pred.Of(p.Loops().Loops[l].Header), skips)
+}
+
+// Stride gives what each round adds to a counter, if it is stepped exactly once a round by a constant integer.
+func (p *Proc) Stride(c *Counter) (int64, bool) {
+	amount, ok := c.Steps[0].Amount()
+	return amount, ok && len(c.Values) == 2 && p.EveryRound(c.Loop, c.Steps[0].At)
+}
+
+// readersTried bounds the search for a counter's test.
+const readersTried = 64
+
+// Limits lists the tests that end a counter's loop.
+func (p *Proc) Limits(c *Counter) []Limit {
+	amount, ok := p.Stride(c)
+	if !ok || amount == 0 {
+		return nil
+	}
+	var limits []Limit
+	for _, v := range c.Values {
+		users := p.SSA().Users(v)
+		for _, user := range users[:min(len(users), readersTried)] {
+			limit := Limit{Counter: c, Amount: amount, Test: p.SSA().Stmt(user), Stepped: v != c.Phi()}
+			if limit.Test != ir.Nowhere && p.Quads[limit.Test].Op == ir.If && limit.read(p, v) {
+				limits = append(limits, limit)
+			}
+		}
+	}
+	return limits
+}
+
+// read fills in the limit from its test, which reads the value v of the counter, and reports whether it is one.
+func (t *Limit) read(p *Proc, v ssa.Value) bool {
+	q, l := &p.Quads[t.Test], t.Counter.Loop
+	succ := p.Graph().Succ.Of(p.Graph().BlockOf(t.Test))
+	if len(succ) != 2 || p.Loops().Contains(l, succ[0]) == p.Loops().Contains(l, succ[1]) || q.Derefs() || !p.EveryRound(l, t.Test) {
+		return false
+	}
+	t.Stay, t.Exit = ir.Ne, succ[0]
+	if q.Rel != ir.Nop {
+		if t.Stay = q.Rel; p.SSA().Use(t.Test, 0) != v {
+			t.Stay, t.Slot = q.Rel.Mirrored(), 1
+		}
+		if _, fixed := p.Fixed(l, t.Test, 1-t.Slot); !fixed {
+			return false
+		}
+	}
+	jumpLeaves := p.Loops().Contains(l, succ[0])
+	if jumpLeaves {
+		t.Exit = succ[1]
+	}
+	if jumpLeaves != q.Negated {
+		t.Stay = t.Stay.Inverted()
+	}
+	return true
+}
+
+// Rising gives Stay as it would be if the counter went up: "<" also for a falling counter that must stay above its bound.
+func (t Limit) Rising() ir.Op {
+	if t.Amount < 0 {
+		return t.Stay.Mirrored()
+	}
+	return t.Stay
+}
+
+// Count is how a loop with constant ends runs, unless it is left in some other way.
+type Count struct {
+	Stays int64 // how often the test lets the loop go on
+	Last  int64 // the value with which the counter then fails the test
+}
+
+// Count counts the rounds that a limit allows, if the counter starts at a constant and reaches a constant bound.
+func (p *Proc) Count(t Limit) (Count, bool) {
+	first, known := p.smallInt(p.Values().Of(p.Entering(t.Counter)))
+	bound, bounded := p.smallInt(p.Values().Operand(t.Test, 1-t.Slot))
+	if !known || !bounded || !exactly(t.Amount).within(p.Numbers) {
+		return Count{}, false
+	}
+	if t.Stepped {
+		first += t.Amount
+	}
+	distance, stride := bound-first, t.Amount
+	if stride < 0 {
+		distance, stride = -distance, -stride
+	}
+	var stays int64
+	switch op := t.Rising(); {
+	case !ir.Compare(p.Numbers, t.Stay, ir.Int(first), ir.Int(bound)):
+	case op == ir.Lt, op == ir.Ne && distance > 0 && distance%stride == 0:
+		stays = (distance + stride - 1) / stride
+	case op == ir.Le, op == ir.Eq:
+		stays = distance/stride + 1
+	default:
+		return Count{}, false
+	}
+	last := first + stays*t.Amount
+	return Count{stays, last}, exactly(first).within(p.Numbers) && exactly(last).within(p.Numbers)
+}
+
+func (p *Proc) smallInt(k Known) (int64, bool) {
+	v, ok := k.Const()
+	return v.N, ok && v.Kind == ir.IntKind && exactly(v.N).within(p.Numbers)
+}
+
+// Counted gives the limit that ends the loop l after the fewest rounds, among those that can be counted.
+func (p *Proc) Counted(l loop.ID) (limit Limit, count Count, ok bool) {
+	for _, c := range p.Counters(l) {
+		for _, t := range p.Limits(c) {
+			if n, counted := p.Count(t); counted && (!ok || n.Stays < count.Stays) {
+				limit, count, ok = t, n, true
+			}
+		}
+	}
+	return limit, count, ok
+}

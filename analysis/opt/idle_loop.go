@@ -1,0 +1,187 @@
+package opt
+
+import (
+	"slices"
+
+	"quad/analysis/facts"
+	"quad/analysis/loop"
+	"quad/analysis/rule"
+	"quad/analysis/ssa"
+	"quad/ir"
+	"quad/ir/edit"
+)
+
+// IdleLoop removes a loop that surely ends and does nothing but count, and gives its counters their last values.
+//
+//	   i := 0                      i := 0
+//	L: s := s + 3                  s := s + 3000
+//	   i := i + 1         →
+//	   if i < 1000 goto L
+var IdleLoop = &rule.Rule{
+	Doc:   "A loop surely ends, and does nothing but count.",
+	Title: "Remove idle loop",
+	On:    rule.Ops(ir.If),
+	Applies: func(c rule.Context, s ir.Stmt) bool {
+		_, why := planRemoval(c, s)
+		return isOnlyExit(c, s) && why.Empty()
+	},
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		idle, why := planRemoval(c, s)
+		if isOnlyExit(c, s) && why.Empty() {
+			return rule.Because("%v surely reaches its bound, and until then the loop does nothing but count", idle.limit.Counter.Var)
+		}
+		return why
+	},
+	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
+		u := newSetups(c, b)
+		for _, s := range sites {
+			idle, _ := planRemoval(c, s)
+			u.remove(idle)
+		}
+	},
+}
+
+type idleLoop struct {
+	limit   facts.Limit
+	results []*facts.Counter // those that are read after the loop
+}
+
+// longestIdle bounds the work of hover.
+const longestIdle = 2000
+
+func isOnlyExit(c rule.Context, s ir.Stmt) bool {
+	l := c.LoopOf(s)
+	return l != loop.None && c.Summary(l).Exits == 1 && c.Summary(l).Exiting == c.Graph().BlockOf(s)
+}
+
+// planRemoval has nothing to say unless s is the only exit of a loop.
+func planRemoval(c rule.Context, s ir.Stmt) (idle idleLoop, why rule.Reason) {
+	l := c.LoopOf(s)
+	if !isOnlyExit(c, s) {
+		return idle, why
+	}
+	if me := c.Loops().Loops[l]; me.Last != l || me.Depth > deepestReshaped || c.Summary(l).Statements > longestIdle || !reducible(c.Proc) {
+		return idle, rule.Because("the loop is too large, or may hold a cycle that never ends")
+	}
+	statements := loopStatements(c, l)
+	for _, at := range statements {
+		if q := &c.Quads[at]; !ssa.Removable(q) && !q.Op.IsJump() && q.Op != ir.Nop || c.SSA().ChangesExposed(q) {
+			return idle, rule.Because("the loop has an effect at %v", at)
+		}
+	}
+	var ends bool
+	if idle.limit, ends = endingLimit(c, s); !ends {
+		return idle, rule.Because("the test at %v might never end the loop", s)
+	}
+	for _, x := range readAfter(c, l, statements) {
+		counter := c.CounterOf(l, x)
+		if counter == nil || !hasLastValue(c, idle.limit, counter) {
+			return idle, rule.Because("%v is needed after the loop, and only running it tells its value", x)
+		}
+		idle.results = append(idle.results, counter)
+	}
+	return idle, why
+}
+
+// endingLimit gives the test s as a limit, if its counter surely gets to fail it.
+func endingLimit(c rule.Context, s ir.Stmt) (facts.Limit, bool) {
+	for slot := range 2 {
+		counter := c.CounterOf(c.LoopOf(s), c.Quads[s].Operand(slot).Reads())
+		if counter == nil || !countsExactly(c, counter) {
+			continue
+		}
+		for _, limit := range c.Limits(counter) {
+			if limit.Test == s {
+				return limit, surelyEnds(c, limit)
+			}
+		}
+	}
+	return facts.Limit{}, false
+}
+
+func surelyEnds(c rule.Context, limit facts.Limit) bool {
+	if _, counted := c.Count(limit); counted {
+		return true
+	}
+	counter, bound, op := c.Values().Of(limit.Counter.Phi()), c.Values().Operand(limit.Test, 1-limit.Slot), limit.Rising()
+	if op == ir.Lt && (limit.Amount == 1 || limit.Amount == -1) && bound.IsInt() && c.Numbers != ir.Reals {
+		return counter.Object() == bound.Object()
+	}
+	// Otherwise the counter must be able to pass the bound without wrapping.
+	ranges := c.Ranges()
+	past := ranges.Operand(limit.Test, 1-limit.Slot).Compute(c.Numbers, ir.Add, ranges.Int(limit.Amount))
+	return (op == ir.Lt || op == ir.Le) && facts.Comparable(counter, bound) && past.Known
+}
+
+// readAfter lists the variables whose values from within a loop are read outside it.
+func readAfter(c rule.Context, l loop.ID, statements []ir.Stmt) []ir.Var {
+	form := c.SSA()
+	var values []ssa.Value
+	for _, b := range c.Loops().Blocks(l) {
+		values = slices.AppendSeq(values, form.Phis(b))
+	}
+	for _, s := range statements {
+		values = append(values, ssa.Def(s))
+	}
+	var read []ir.Var
+	for _, v := range values {
+		if slices.ContainsFunc(form.Users(v), func(user ssa.Value) bool {
+			return user == ssa.None || !c.Loops().Contains(l, form.Block(user))
+		}) {
+			read = append(read, form.Var(v))
+		}
+	}
+	slices.Sort(read)
+	return slices.Compact(read)
+}
+
+// hasLastValue reports whether one multiplication tells what the loop adds to a counter.
+func hasLastValue(c rule.Context, limit facts.Limit, counter *facts.Counter) bool {
+	_, counted := c.Count(limit)
+	return len(counter.Values) == 2 && c.EveryRound(counter.Loop, counter.Steps[0].At) && countsExactly(c, counter) &&
+		(counted || c.Numbers != ir.Reals && reachesBound(c, limit))
+}
+
+// remove puts the last values of the counters, and a jump to the exit, in the place of a loop.
+func (u *setups) remove(idle idleLoop) {
+	g, l := u.Graph(), idle.limit.Counter.Loop
+	var sums []ir.Quad
+	rounds := map[bool]ir.Operand{} // by whether the step comes before the test
+	for _, counter := range idle.results {
+		step := counter.Steps[0]
+		early := u.SSA().Precedes(step.At, u.SSA().Before(idle.limit.Test))
+		if rounds[early].Kind == ir.Absent {
+			rounds[early] = u.steps(idle.limit, early)
+		}
+		sum := ir.Quad{Op: u.Quads[step.Sum].Op, Dst: counter.Var, A: ir.Name(counter.Var), B: u.compute(l, ir.Mul, rounds[early], step.By)}
+		sums = append(sums, positively(u.Numbers, sum))
+	}
+	next := g.First(u.Loops().Loops[l].Header)
+	at := edit.Before(next)
+	u.put(l, at)
+	for _, sum := range sums {
+		u.Insert(at, sum)
+	}
+	for next < u.End() && u.LoopOf(next) == l {
+		next++
+	}
+	if exit := g.First(idle.limit.Exit); exit != next {
+		u.Insert(at, jumpTo(exit))
+	}
+	deleteAll(u.Context, loopStatements(u.Context, l), u.Batch)
+}
+
+// steps computes how often a step runs, which is once more than the test passes if it comes before the test.
+func (u *setups) steps(limit facts.Limit, early bool) ir.Operand {
+	l, more := limit.Counter.Loop, ir.Bool(early).N
+	if count, counted := u.Count(limit); counted {
+		return ir.IntConst(u.Numbers.Wrap(count.Stays + more))
+	}
+	from := u.start(limit.Counter)
+	to, _ := u.Fixed(l, limit.Test, 1-limit.Slot)
+	if limit.Amount < 0 {
+		from, to = to, from
+	}
+	distance := u.compute(l, ir.Sub, to, from)
+	return u.compute(l, ir.Add, distance, ir.IntConst(more-ir.Bool(limit.Stepped).N))
+}

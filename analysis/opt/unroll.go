@@ -1,0 +1,151 @@
+package opt
+
+import (
+	"cmp"
+	"slices"
+
+	"quad/analysis/cfg"
+	"quad/analysis/facts"
+	"quad/analysis/loop"
+	"quad/analysis/rule"
+	"quad/ir"
+	"quad/ir/edit"
+)
+
+// Unroll writes out the rounds of a short loop with constant ends, without their tests.
+//
+//	   i := 0                      i := 0
+//	L: write i                     write i
+//	   i := i + 1         →        i := i + 1
+//	   if i < 2 goto L             write i
+//	                               i := i + 1
+var Unroll = &rule.Rule{
+	Doc:   "A short loop goes round a constant number of times.",
+	Title: "Unroll loop",
+	On:    rule.Ops(ir.If),
+	Applies: func(c rule.Context, s ir.Stmt) bool {
+		_, _, why := planUnrolling(c, s)
+		return why.Empty() && countedTest(c, s)
+	},
+	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+		_, count, why := planUnrolling(c, s)
+		if why.Empty() && countedTest(c, s) {
+			return rule.Because("this test ends the loop once it has passed %v times, so the rounds can be written out", count.Stays)
+		}
+		return why
+	},
+	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
+		// Inner loops run most, so they get the room first.
+		depth := func(s ir.Stmt) int32 { return c.Loops().Loops[c.LoopOf(s)].Depth }
+		sites = slices.SortedStableFunc(slices.Values(sites), func(a, b ir.Stmt) int { return cmp.Compare(depth(b), depth(a)) })
+		for _, s := range sites {
+			if limit, count, _ := planUnrolling(c, s); c.Room.Take(int(count.Stays) * int(c.Summary(c.LoopOf(s)).Statements-1)) {
+				unroll(c, limit, count.Stays, b)
+			}
+		}
+	},
+}
+
+// The most rounds that are written out, and the most statements that they may come to.
+const (
+	mostUnrolled    = 16
+	longestUnrolled = 200
+)
+
+// countedTest reports whether s is the test that ends its loop after a constant number of rounds.
+func countedTest(c rule.Context, s ir.Stmt) bool {
+	limit, _, ok := c.Counted(c.LoopOf(s))
+	return ok && limit.Test == s
+}
+
+func planUnrolling(c rule.Context, s ir.Stmt) (limit facts.Limit, count facts.Count, why rule.Reason) {
+	l := c.LoopOf(s)
+	if l == loop.None {
+		return limit, count, why
+	}
+	me := c.Loops().Loops[l]
+	if me.Last != l || me.Depth > deepestReshaped {
+		return limit, count, rule.Because("the loop holds another, or lies too deep in a nest")
+	}
+	if c.Summary(l).Statements > longestUnrolled {
+		return limit, count, rule.Because("the loop is too long to be written out")
+	}
+	limit, count, ok := c.Counted(l)
+	switch {
+	case !ok:
+		why = rule.Because("no counter of this loop goes from a constant to a constant")
+	case count.Stays > mostUnrolled || count.Stays*int64(c.Summary(l).Statements) > longestUnrolled:
+		why = rule.Because("written out, the %v rounds that %v allows would be too long", count.Stays, limit.Test)
+	case c.HasHandlers() || slices.ContainsFunc(loopStatements(c, l), func(s ir.Stmt) bool { return !copiable(c, &c.Quads[s]) }):
+		why = rule.Because("a loop with a DEC, or in a procedure with a try, is not copied")
+	}
+	return limit, count, why
+}
+
+// loopStatements lists the statements of the loop l.
+func loopStatements(c rule.Context, l loop.ID) []ir.Stmt {
+	var all []ir.Stmt
+	for _, b := range c.Loops().Blocks(l) {
+		for s := c.Graph().First(b); s < c.Graph().End(b); s++ {
+			all = append(all, s)
+		}
+	}
+	return all
+}
+
+// unroll puts the rounds that pass the test in front of the loop, and leaves of the loop the one that fails it.
+func unroll(c rule.Context, limit facts.Limit, stays int64, b *edit.Batch) {
+	g, l := c.Graph(), limit.Counter.Loop
+	blocks := slices.Sorted(slices.Values(c.Loops().Blocks(l)))
+	header := slices.Index(blocks, c.Loops().Loops[l].Header)
+	blocks = slices.Concat(blocks[header:], blocks[:header])
+	precede(c, b, l, func(at edit.Place) {
+		for range stays {
+			copyRound(c, limit, blocks, at, b)
+		}
+	})
+	next := limit.Test + 1
+	for _, block := range blocks {
+		if tested := g.BlockOf(limit.Test); block != tested && c.Dom().Dominates(tested, block) {
+			for s := g.First(block); s < g.End(block); s++ {
+				if b.Delete(s); s == next {
+					next++
+				}
+			}
+		}
+	}
+	if exit := g.First(limit.Exit); exit == next {
+		b.Delete(limit.Test)
+	} else {
+		b.Replace(limit.Test, jumpTo(exit))
+	}
+}
+
+// copyRound copies the blocks of a loop, of which the header is the first. Jumps back to it go to the end of the copy.
+func copyRound(c rule.Context, limit facts.Limit, blocks []cfg.Block, at edit.Place, b *edit.Batch) {
+	g, labels := c.Graph(), map[cfg.Block]ir.Stmt{}
+	for _, block := range blocks {
+		labels[block] = b.NewLabel("")
+	}
+	target := func(block cfg.Block) ir.Stmt { return cmp.Or(labels[block], g.First(block)) }
+	for i, block := range blocks {
+		goesOn := g.BlockOf(g.End(block))
+		for s := g.First(block); s < g.End(block); s++ {
+			switch q := c.Quads[s]; {
+			case q.Op == ir.Goto, s == limit.Test && goesOn == limit.Exit:
+				goesOn = g.BlockOf(q.Target)
+			case s == limit.Test:
+			case q.Op == ir.If:
+				q.Target = target(g.BlockOf(q.Target))
+				fallthrough
+			default:
+				b.InsertLike(at, q, s)
+			}
+		}
+		next := blocks[(i+1)%len(blocks)]
+		if goesOn != next {
+			b.Insert(at, jumpTo(target(goesOn)))
+		}
+		b.PutLabel(at, labels[next])
+	}
+}
