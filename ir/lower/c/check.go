@@ -1,0 +1,201 @@
+package c
+
+import (
+	"quad/ir"
+	"quad/ir/lower/scan"
+	"quad/ir/lower/tree"
+)
+
+// value checks that an expression gives a number or a pointer.
+func (p *parser) value(e *tree.Expr) *tree.Expr {
+	switch {
+	case e.Type == tree.Wide:
+		refuseWide(e)
+	case e.Type == tree.Text:
+		scan.Refuse(e.Pos, "a string outside printf and scanf")
+	case e.Type == tree.Void && e.Text != "":
+		scan.Refuse(e.Pos, "using the result of "+e.Text)
+	case e.Type == tree.Void:
+		scan.Fail(e.Pos, "this is void, so it has no value")
+	}
+	return tree.Decay(e)
+}
+
+// whole checks that an expression gives an integer.
+func (p *parser) whole(e *tree.Expr) *tree.Expr {
+	if e = p.value(narrow(e, nil)); !e.Type.IsWhole() {
+		scan.Fail(e.Pos, "an int is needed here, not this %s", e.Type)
+	}
+	return e
+}
+
+func isNull(e *tree.Expr) bool { return e.Known && e.Type == tree.Int && e.Value.N == 0 }
+
+// convert gives a value the type of what it is assigned to.
+func (p *parser) convert(e *tree.Expr, t *tree.Type) *tree.Expr {
+	switch e = p.value(narrow(e, t)); {
+	case t.IsNumber() && e.Type.IsNumber():
+		return p.unit.Convert(e, t)
+	case t.IsPointer() && isNull(e):
+		return tree.NewConst(e.Pos, t, e.Value)
+	case t == tree.Number:
+		scan.Fail(e.Pos, "a name that holds a pointer must be declared")
+	case !t.Equal(e.Type):
+		scan.Refuse(e.Pos, "converting "+e.Type.String()+" to "+t.String())
+	}
+	return e
+}
+
+func (p *parser) cast(at scan.Pos, t *tree.Type, e *tree.Expr) *tree.Expr {
+	if t == tree.Void {
+		return tree.Node(tree.Comma, at, t, tree.Decay(e), tree.NewConst(at, tree.Int, ir.Int(0)))
+	}
+	return p.unplace(at, p.convert(e, t))
+}
+
+// unplace keeps "(int)x = 1" and "+x = 1" from passing for assignments to x.
+func (p *parser) unplace(at scan.Pos, e *tree.Expr) *tree.Expr {
+	if e.IsPlace() {
+		return p.unit.Operate(at, ir.Copy, e.Type, e)
+	}
+	return e
+}
+
+func (p *parser) assign(at scan.Pos, target, value *tree.Expr) *tree.Expr {
+	if target.IsPlace() && !target.Type.IsArray() { // or else NewAssign has the better message
+		value = p.convert(value, target.Type)
+	}
+	return tree.NewAssign(at, target, value)
+}
+
+// update makes "target op= value". The target's place is computed once, and it is read after the value.
+func (p *parser) update(at scan.Pos, op ir.Op, target, value *tree.Expr) *tree.Expr {
+	if !target.IsPlace() || target.Type.IsArray() {
+		tree.Store(target) // fails
+	}
+	old := target
+	if target.Kind != tree.Name {
+		old = tree.Node(tree.Target, target.Pos, target.Type)
+	}
+	result := p.operate(at, op, old, value)
+	result.RightFirst = value.Effects
+	return p.assign(at, target, result)
+}
+
+// step makes ++ or --.
+func (p *parser) step(sign scan.Token, target *tree.Expr) *tree.Expr {
+	return p.update(sign.Pos, binaries[sign.Key[:1]].op, target, tree.NewConst(sign.Pos, tree.Int, ir.Int(1)))
+}
+
+func (p *parser) prefix(sign scan.Token, e *tree.Expr) *tree.Expr {
+	at := sign.Pos
+	switch {
+	case sign.Key == "&":
+		return address(at, e)
+	case sign.Key == "*":
+		return p.deref(at, p.value(e))
+	case sign.Key == "!":
+		return p.unit.Operate(at, ir.Not, tree.Int, p.value(e))
+	case sign.Key == "-" && e.Type == tree.Wide:
+		return wideNegation(at, e)
+	case sign.Key == "~":
+		return p.unit.Operate(at, ir.Complement, tree.Int, p.whole(p.value(e)))
+	}
+	if e = p.value(e); !e.Type.IsNumber() {
+		scan.Fail(at, "%s does not apply to this %s", sign.Key, e.Type)
+	}
+	if sign.Key == "+" {
+		return p.unplace(at, e)
+	}
+	return p.unit.Operate(at, ir.Neg, e.Type, e)
+}
+
+func address(at scan.Pos, e *tree.Expr) *tree.Expr {
+	switch {
+	case !e.IsPlace():
+		scan.Fail(at, "only a variable or an element has an address")
+	case e.Type.Size == 0:
+		scan.Refuse(at, "the address of a whole array whose length is not a constant")
+	case e.Kind == tree.Name:
+		e.Var.Addressed = true
+	}
+	return tree.Node(tree.Address, at, tree.PointerTo(e.Type), e)
+}
+
+func (p *parser) deref(at scan.Pos, pointer *tree.Expr) *tree.Expr {
+	checkPointer(at, pointer)
+	return tree.Node(tree.Deref, at, pointer.Type.Elem, pointer)
+}
+
+func checkPointer(at scan.Pos, e *tree.Expr) {
+	if e.Type == tree.Number {
+		scan.Fail(at, "a pointer, or an array of several ranks, must be declared")
+	} else if !e.Type.IsPointer() {
+		scan.Fail(at, "an array or a pointer is needed here, not this %s", e.Type)
+	}
+}
+
+func (p *parser) index(at scan.Pos, base, i *tree.Expr) *tree.Expr {
+	if i.Type.Elem != nil {
+		base, i = i, base
+	}
+	base = p.value(base)
+	checkPointer(at, base)
+	return tree.Node(tree.Index, at, base.Type.Elem, base, p.whole(i))
+}
+
+func (p *parser) operate(at scan.Pos, op ir.Op, a, b *tree.Expr) *tree.Expr {
+	switch {
+	case op == ir.And:
+		return tree.Logical(tree.AndThen, at, tree.Int, p.value(a), p.value(b))
+	case op == ir.Or:
+		return tree.Logical(tree.OrElse, at, tree.Int, p.value(a), p.value(b))
+	case a.Type.Elem != nil || b.Type.Elem != nil:
+		return p.operateOnPointer(at, op, p.value(narrow(a, nil)), p.value(narrow(b, nil)))
+	case a.Type == tree.Real || b.Type == tree.Real:
+		a, b = narrow(a, tree.Real), narrow(b, tree.Real)
+	case a.Type == tree.Wide || b.Type == tree.Wide:
+		return wideBinary(at, op, a, b)
+	}
+	if op >= ir.Mod && op <= ir.BitXor {
+		return p.unit.Operate(at, op, tree.Int, p.whole(a), p.whole(b))
+	}
+	a, b, t := p.unit.Balance(p.value(a), p.value(b))
+	if op.IsComparison() {
+		t = tree.Int
+	}
+	return p.unit.Operate(at, op, t, a, b)
+}
+
+func (p *parser) operateOnPointer(at scan.Pos, op ir.Op, a, b *tree.Expr) *tree.Expr {
+	if op == ir.Add && b.Type.IsPointer() {
+		a, b = b, a
+	}
+	switch alike := a.Type.Equal(b.Type); {
+	case op.IsComparison() && (alike || isNull(a) || isNull(b)):
+		return p.unit.Operate(at, op, tree.Int, a, b)
+	case op == ir.Sub && alike:
+		bytes := p.unit.Operate(at, ir.Sub, tree.Int, a, b)
+		return p.unit.Operate(at, ir.Quo, tree.Int, bytes, tree.NewConst(at, tree.Int, ir.Int(a.Stride)))
+	case op != ir.Add && op != ir.Sub || !b.Type.IsWhole():
+		scan.Fail(at, "%s does not apply to %s and %s", op, a.Type, b.Type)
+	}
+	moved := tree.Node(tree.Move, at, a.Type, a, b)
+	moved.Op = op
+	return moved
+}
+
+func (p *parser) choice(at scan.Pos, test, yes, no *tree.Expr) *tree.Expr {
+	if yes.Type == tree.Void && no.Type == tree.Void {
+		return tree.Node(tree.Choice, at, tree.Void, test, yes, no)
+	}
+	yes, no = p.value(yes), p.value(no)
+	t := yes.Type
+	switch {
+	case no.Type.IsPointer():
+		t = no.Type
+	case !t.IsPointer():
+		_, _, t = p.unit.Balance(yes, no)
+	}
+	return tree.NewChoice(at, t, test, p.convert(yes, t), p.convert(no, t))
+}

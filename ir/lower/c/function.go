@@ -1,0 +1,199 @@
+package c
+
+import (
+	"slices"
+
+	"quad/ir/lower/scan"
+	"quad/ir/lower/tree"
+)
+
+// function is a function with what is known of it so far.
+type function struct {
+	*tree.Func
+	signature *signature // nil while it has only been called
+}
+
+// signature is a list of parameters.
+type signature struct {
+	params []declarator
+	open   bool // it is (), which says nothing about them
+}
+
+// signature reads the parameters after the opening bracket. Those of "main(int argc, char *argv[])" are
+// dropped, since a run has no words to pass.
+func (p *parser) signature(isMain bool) *signature {
+	s := &signature{open: p.At(")")}
+	if p.At("void") && p.Second().Key == ")" {
+		p.Take()
+	}
+	p.openScope()
+	defer p.closeScope()
+	for !p.Accept(")") {
+		if len(s.params) > 0 {
+			p.Expect(",")
+		}
+		if isMain && len(s.params) == 1 && (p.At("char") || p.At("const") && p.Second().Key == "char") {
+			for p.At("char", "const", "*", "[", "]") || p.Token.Kind == scan.Word {
+				p.Take()
+			}
+			p.Expect(")")
+			return &signature{}
+		}
+		s.params = append(s.params, p.parameter())
+	}
+	return s
+}
+
+func (p *parser) parameter() declarator {
+	at := p.Token.Pos
+	if p.At("...") {
+		scan.Refuse(at, "a function with a varying number of arguments")
+	}
+	d := p.declarator(p.specifiers())
+	switch {
+	case d.signature != nil:
+		scan.Refuse(at, "a pointer to a function")
+	case d.typ == tree.Void:
+		scan.Fail(at, "a parameter cannot be void")
+	case d.length != nil && d.length.Effects:
+		scan.Refuse(d.length.Pos, "a side effect in a parameter's length")
+	case d.typ.IsArray():
+		d.typ, d.fixed = tree.PointerTo(d.typ.Elem), false
+	}
+	if d.name.Kind != scan.End { // a later parameter may name it, as in (int n, int a[n])
+		p.bind(d.name, &tree.Variable{Name: d.name.Text, Type: d.typ}, p.body.Func)
+	}
+	return d
+}
+
+// function finds or notes the function of a name.
+func (p *parser) function(name string) *function {
+	f := p.functions[name]
+	if f == nil {
+		f = &function{Func: &tree.Func{Name: name, Result: tree.Number}}
+		p.functions[name] = f
+		p.mentioned = append(p.mentioned, f)
+	}
+	return f
+}
+
+func (p *parser) declareFunction(d declarator) *function {
+	f := p.function(d.name.Text)
+	p.bind(d.name, nil, nil)
+	if old := f.signature; old != nil {
+		alike := slices.EqualFunc(old.params, d.signature.params, func(a, b declarator) bool { return a.typ.Equal(b.typ) })
+		if !f.Result.Equal(d.typ) || !alike && !old.open && !d.signature.open {
+			scan.Fail(d.name.Pos, "this differs from the earlier declaration of %s", f.Name)
+		}
+	}
+	if f.signature == nil || f.signature.open {
+		f.signature, f.Result = d.signature, d.typ
+	}
+	return f
+}
+
+// define reads the body of a function.
+func (p *parser) define(d declarator) {
+	if !p.atFileScope() {
+		scan.Refuse(d.name.Pos, "a function inside a block")
+	}
+	d.signature.open = false
+	f := p.declareFunction(d)
+	if f.Body != nil {
+		scan.Fail(d.name.Pos, "%s is already defined", f.Name)
+	}
+	top := p.body
+	p.body = &body{Func: f.Func, labels: map[string]bool{}}
+	p.openScope()
+	for _, param := range d.signature.params {
+		if param.name.Kind == scan.End {
+			scan.Fail(d.name.Pos, "a parameter of %s has no name", f.Name)
+		}
+		p.declareVariable(param, f.Func).Fixed = param.fixed
+	}
+	f.Params, f.Locals = f.Locals, nil
+	f.Body = p.braces()
+	p.closeScope()
+	p.checkGotos()
+	p.body = top
+	p.unit.Funcs = append(p.unit.Funcs, f.Func)
+}
+
+// call reads the arguments after a function's name.
+func (p *parser) call(name scan.Token) *tree.Expr {
+	b, declared := p.lookup(name.Text)
+	switch {
+	case b.variable != nil:
+		scan.Fail(name.Pos, "%s is a variable, not a function", name.Text)
+	case name.Text == "longjmp" || name.Text == "setjmp":
+		scan.Refuse(name.Pos, name.Text)
+	}
+	args := p.arguments()
+	if build := library[name.Text]; build != nil && !declared {
+		return build(p, name, args)
+	}
+	f := p.function(name.Text)
+	checked := f.signature != nil && !f.signature.open
+	if checked {
+		checkCount(name.Pos, f, len(args))
+	}
+	for i, arg := range args {
+		if checked {
+			args[i] = p.convert(arg, f.signature.params[i].typ)
+		} else {
+			args[i] = p.value(arg)
+		}
+	}
+	call := tree.Node(tree.Call, name.Pos, f.Result, args...)
+	call.Func = f.Func
+	if f.Body == nil {
+		p.unchecked = append(p.unchecked, call)
+	}
+	return call
+}
+
+func (p *parser) arguments() []*tree.Expr {
+	p.Enter()
+	defer p.Leave()
+	p.Expect("(")
+	var args []*tree.Expr
+	for !p.At(")") && (args == nil || p.Accept(",")) {
+		args = append(args, p.assignment())
+	}
+	p.Expect(")")
+	return args
+}
+
+func checkCount(at scan.Pos, f *function, given int) {
+	if wanted := len(f.signature.params); given != wanted {
+		scan.Fail(at, "the number of arguments of %s is %d, not %d", f.Name, wanted, given)
+	}
+}
+
+// finishFunctions checks the calls that came before a definition, and lists the functions that have none.
+func (p *parser) finishFunctions() {
+	for _, call := range p.unchecked {
+		f := p.functions[call.Func.Name]
+		if f.Body == nil {
+			if foreign[f.Name] || library[f.Name] != nil {
+				scan.Refuse(call.Pos, f.Name)
+			}
+			continue
+		}
+		checkCount(call.Pos, f, len(call.Args))
+		fits := slices.EqualFunc(call.Args, f.Params, func(arg *tree.Expr, v *tree.Variable) bool {
+			return arg.Type.Equal(v.Type) || arg.Type == tree.Number && v.Type.IsNumber()
+		})
+		if !fits || !call.Type.Equal(f.Result) && f.Result != tree.Int && f.Result != tree.Void {
+			scan.Fail(call.Pos, "%s must be declared with its parameters before this call", f.Name)
+		}
+		if f.Result == tree.Int {
+			call.Type = tree.Int
+		}
+	}
+	for _, f := range p.mentioned {
+		if f.Body == nil {
+			p.unit.Funcs = append(p.unit.Funcs, f.Func)
+		}
+	}
+}

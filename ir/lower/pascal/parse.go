@@ -1,0 +1,200 @@
+// Package pascal reads the Pascal of the slides into a tree. What is outside that subset is refused by name.
+package pascal
+
+import (
+	"math"
+
+	"quad/ir"
+	"quad/ir/lower/scan"
+	"quad/ir/lower/tree"
+)
+
+// elementSize is the bytes that each element of an array takes, whatever its type.
+const elementSize = 4
+
+var (
+	keywords = scan.Set(`program const var array of begin end if then else while do repeat until for to downto
+		div mod and or not`)
+	refused = scan.Set("procedure function type label goto case with record set file packed in nil uses unit xor shl shr")
+	types   = map[string]*tree.Type{
+		"integer": tree.Int, "longint": tree.Int, "real": tree.Real, "double": tree.Real, "boolean": tree.Bool,
+	}
+)
+
+// parser resolves names and types as it reads. Names ignore letter case, and keep their first spelling.
+type parser struct {
+	scan.Tokens
+	unit      *tree.Unit
+	variables map[string]*tree.Variable
+	constants map[string]*tree.Expr
+	strict    bool // the program has a var part, so a name that is not in it is a slip
+}
+
+// Parse reads a whole program or a bare list of statements.
+func Parse(text string) (_ *tree.Unit, err error) {
+	defer scan.Recover(&err)
+	top := &tree.Func{Result: tree.Void, Body: &tree.Stmt{}}
+	p := &parser{
+		Tokens:    scan.NewTokens((&lexer{scan.Reader{Rest: text}}).next),
+		unit:      &tree.Unit{Numbers: ir.Reals, Top: top},
+		variables: map[string]*tree.Variable{},
+		constants: map[string]*tree.Expr{},
+	}
+	p.heading()
+	p.declarations()
+	top.Body.Body = append(top.Body.Body, p.statements()...)
+	if p.Accept("."); p.Token.Kind != scan.End {
+		scan.Fail(p.Token.Pos, "%s is not expected here", p.Token)
+	}
+	return p.unit, nil
+}
+
+func (p *parser) heading() {
+	if !p.Accept("program") {
+		return
+	}
+	p.name()
+	if p.Accept("(") {
+		p.nameList()
+		p.Expect(")")
+	}
+	p.Expect(";")
+}
+
+func (p *parser) declarations() {
+	for p.At("const", "var") {
+		declare := p.constant
+		if p.Take().Key == "var" {
+			declare, p.strict = p.variableList, true
+		}
+		for declare(); p.atName() && p.Second().Key != ":=" && p.Second().Key != "(" && p.Second().Key != "["; {
+			declare()
+		}
+	}
+}
+
+func (p *parser) constant() {
+	name := p.name()
+	if p.At(":") {
+		scan.Refuse(p.Token.Pos, "a constant with a type")
+	}
+	p.Expect("=")
+	value := p.known()
+	p.checkNew(name)
+	p.constants[name.Key] = value
+	p.Expect(";")
+}
+
+func (p *parser) variableList() {
+	first, names := p.Token, p.nameList()
+	p.Expect(":")
+	t := p.typeName()
+	p.Expect(";")
+	for _, name := range names {
+		p.checkNew(name)
+		declare := &tree.Stmt{Kind: tree.Declare, Var: p.newVariable(name, t), Span: p.Since(first)}
+		p.unit.Top.Body.Body = append(p.unit.Top.Body.Body, declare)
+	}
+}
+
+func (p *parser) checkNew(name scan.Token) {
+	if p.variables[name.Key] != nil || p.constants[name.Key] != nil {
+		scan.Fail(name.Pos, "%s is already declared", name.Text)
+	}
+}
+
+func (p *parser) newVariable(name scan.Token, t *tree.Type) *tree.Variable {
+	v := &tree.Variable{Name: name.Text, Type: t}
+	p.variables[name.Key] = v
+	p.unit.Top.Locals = append(p.unit.Top.Locals, v)
+	return v
+}
+
+func (p *parser) typeName() *tree.Type {
+	if p.Accept("array") {
+		p.Expect("[")
+		return p.ranks()
+	}
+	switch t := types[p.Token.Key]; {
+	case t != nil:
+		p.Take()
+		return t
+	case p.At("^"):
+		scan.Refuse(p.Token.Pos, "a pointer")
+	case p.Token.Kind == scan.Number:
+		scan.Refuse(p.Token.Pos, "a subrange type")
+	}
+	p.refuseKeyword()
+	if p.atName() {
+		scan.Refuse(p.Token.Pos, p.Token.Text)
+	}
+	p.Missing("a type")
+	return nil
+}
+
+// ranks reads the rest of an array's type, from a pair of bounds on.
+func (p *parser) ranks() *tree.Type {
+	p.Enter()
+	defer p.Leave()
+	at, low := p.Token.Pos, p.bound()
+	p.Expect("..")
+	high := p.bound()
+	if high < low {
+		scan.Fail(at, "an array needs at least one element")
+	}
+	var elem *tree.Type
+	if p.Accept(",") {
+		elem = p.ranks()
+	} else {
+		p.Expect("]")
+		p.Expect("of")
+		elem = p.typeName()
+	}
+	stride := int64(elementSize)
+	if elem.IsArray() {
+		stride = elem.Size
+	}
+	return tree.ArrayOf(at, elem, low, high-low+1, stride)
+}
+
+func (p *parser) bound() int64 {
+	e := p.known()
+	if e.Type != tree.Int || e.Value.Kind != ir.IntKind || e.Value.N < math.MinInt32 || e.Value.N > math.MaxInt32 {
+		scan.Fail(e.Pos, "a bound must be an integer of 32 bits")
+	}
+	return e.Value.N
+}
+
+// known reads a constant expression.
+func (p *parser) known() *tree.Expr {
+	at, e := p.Token.Pos, p.expression()
+	if !e.Known {
+		scan.Fail(at, "a constant is needed here")
+	}
+	return e.Folded()
+}
+
+func (p *parser) atName() bool {
+	return p.Token.Kind == scan.Word && !keywords[p.Token.Key] && !refused[p.Token.Key]
+}
+
+func (p *parser) name() scan.Token {
+	if p.refuseKeyword(); !p.atName() {
+		p.Missing("a name")
+	}
+	return p.Take()
+}
+
+func (p *parser) nameList() []scan.Token {
+	names := []scan.Token{p.name()}
+	for p.Accept(",") {
+		names = append(names, p.name())
+	}
+	return names
+}
+
+func (p *parser) refuseKeyword() {
+	if refused[p.Token.Key] {
+		scan.Refuse(p.Token.Pos, p.Token.Key)
+	}
+}

@@ -1,0 +1,116 @@
+package scan
+
+import "slices"
+
+// The limits on nesting. Brackets, prefix operators and statements count toward MaxNesting. A chain such as
+// a+b+c or "else if" looks flat but also makes the tree deeper, so it has a wider limit of its own.
+const (
+	MaxNesting = 256
+	MaxChain   = 10_000
+)
+
+// Kind tells the sorts of token apart.
+type Kind uint8
+
+// The kinds of token.
+const (
+	End Kind = iota
+	Word
+	Sign
+	Number
+	String // its Text has no quotes or escapes
+)
+
+// Token is one word, sign or literal.
+type Token struct {
+	Kind Kind
+	Text string
+	Key  string // what a parser matches: a sign, or a word in the letter case that counts; "" for a literal
+	Pos
+}
+
+func (t Token) String() string {
+	switch t.Kind {
+	case End:
+		return "the end of the text"
+	case String:
+		return "a string"
+	}
+	return "'" + t.Text + "'"
+}
+
+// Tokens is a parser's view of the source. It reads on demand, so that an error is reported at once.
+type Tokens struct {
+	Token Token // the one that comes next
+	Last  Token // the one before it
+	ahead []Token
+	read  func() Token
+	depth int
+}
+
+// NewTokens starts on the tokens that read gives.
+func NewTokens(read func() Token) Tokens { return Tokens{Token: read(), read: read} }
+
+// Take moves past the next token and gives it.
+func (s *Tokens) Take() Token {
+	s.Last = s.Token
+	if len(s.ahead) > 0 {
+		s.Token, s.ahead = s.ahead[0], s.ahead[:0]
+	} else {
+		s.Token = s.read()
+	}
+	return s.Last
+}
+
+// Second gives the token after the next.
+func (s *Tokens) Second() Token {
+	if len(s.ahead) == 0 {
+		s.ahead = append(s.ahead, s.read())
+	}
+	return s.ahead[0]
+}
+
+// At reports whether one of the keys comes next.
+func (s *Tokens) At(keys ...string) bool { return slices.Contains(keys, s.Token.Key) }
+
+// Accept moves past the key if it comes next.
+func (s *Tokens) Accept(key string) bool {
+	found := s.Token.Key == key
+	if found {
+		s.Take()
+	}
+	return found
+}
+
+// Expect moves past the key, which must come next.
+func (s *Tokens) Expect(key string) Token {
+	if s.Token.Key != key {
+		s.Missing("'" + key + "'")
+	}
+	return s.Take()
+}
+
+// Missing fails because something else was expected. What is missing at the end of a line is reported there.
+func (s *Tokens) Missing(what string) {
+	at := s.Token.Pos
+	if s.Last.Kind != End && s.Last.Kind != String && s.Last.Line < at.Line {
+		at = Pos{s.Last.Line, s.Last.Col + len(s.Last.Text)}
+	}
+	Fail(at, "expected %s before %s", what, s.Token)
+}
+
+// Enter goes one level deeper, up to the limit. [Tokens.Leave] comes back.
+func (s *Tokens) Enter() {
+	if s.depth++; s.depth > MaxNesting {
+		Fail(s.Token.Pos, "this is nested more than %d deep", MaxNesting)
+	}
+}
+
+// Leave undoes [Tokens.Enter].
+func (s *Tokens) Leave() { s.depth-- }
+
+// Span is a run of lines.
+type Span struct{ First, Last int }
+
+// Since gives the lines from a token to the last one read.
+func (s *Tokens) Since(first Token) Span { return Span{first.Line, s.Last.Line} }
