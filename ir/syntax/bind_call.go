@@ -1,0 +1,158 @@
+package syntax
+
+import (
+	"strconv"
+	"strings"
+
+	"quad/ir"
+)
+
+// arguments follows what is pushed for calls, in the order of the text.
+type arguments struct {
+	pushed       int
+	joined       bool // control may have come from elsewhere since the first was pushed
+	lastCall     int  // its line, from 1, if nothing was pushed since
+	lastCallee   string
+	lastTaken    int
+	receiver     ref // of par T RET
+	receiverLine int
+}
+
+// A builtin is what a call stands for unless the file defines its callee.
+type builtin struct {
+	Op       ir.Op
+	sameLine bool
+}
+
+func builtinNamed(name string) builtin {
+	if len(name) > len("_ReadInteger") {
+		return builtin{}
+	}
+	switch strings.ToLower(name) {
+	case "read", "input", "_readinteger":
+		return builtin{Op: ir.Read}
+	case "write", "output", "print":
+		return builtin{Op: ir.Write}
+	case "_printint", "_printstring", "_printbool":
+		return builtin{Op: ir.Write, sameLine: true}
+	case "_halt":
+		return builtin{Op: ir.Halt}
+	}
+	return builtin{}
+}
+
+// IsReserved reports whether a name means something else somewhere that a variable or a procedure could stand.
+func IsReserved(name string) bool {
+	word := strings.ToLower(name)
+	_, declares := declarators[word]
+	switch word {
+	case "true", "false", "null", "none", "nil", "goto", "addr", "call", "lcall", "acall":
+		return true
+	}
+	return declares || unaryOps[word] != ir.Nop || builtinNamed(name).Op != ir.Nop || strings.Trim(name, "_") == ""
+}
+
+func (b *binder) call(q *ir.Quad, it *item, entries []item) {
+	callee := b.calleeNamed(it.c)
+	dst := it.dst
+	if dst == 0 {
+		dst, b.receiver = b.receiver, 0
+	}
+	b.checkReceiver()
+	list := &ir.List{Callee: callee.name, Defined: callee.defined, Args: b.operands(entries), Stacked: ir.Uncounted}
+	list.LastFirst = it.Flags.Has(LastFirst) || b.unit.opener == byFunction
+	if it.Flags.Has(Listed) {
+		list.Stacked = 0
+	} else if it.b.form() == Constant {
+		list.Stacked = int(min(b.chunk.constants[it.b.index()].N, 1<<30))
+	}
+	takesNone := list.Stacked == 0 || list.Stacked == ir.Uncounted && b.pushed == 0
+	var standsFor builtin
+	if !callee.defined {
+		standsFor = builtinNamed(callee.name)
+	}
+	switch {
+	case standsFor.Op == ir.Read && dst != 0 && len(entries) == 0 && list.Stacked <= 0:
+		q.Op, q.Dst = ir.Read, b.assigned(dst)
+		return
+	case standsFor.Op == ir.Read && dst == 0 && len(entries) == 1 && entries[0].a.form() == Plain:
+		q.Op, q.Dst = ir.Read, b.assigned(entries[0].a)
+		return
+	case standsFor.Op == ir.Halt && takesNone:
+		q.Op = ir.Halt
+		return
+	case standsFor.Op == ir.Write:
+		q.Op, list.SameLine = ir.Write, standsFor.sameLine
+	default:
+		q.Dst = b.assigned(dst)
+		b.mayThrow()
+	}
+	q.List = list
+	b.takeArguments(list, callee, it.Flags.Has(Listed))
+}
+
+// calleeNamed also records that the unit depends on the callee.
+func (b *binder) calleeNamed(name ref) callee {
+	s := b.slot(name)
+	if s.callee == 0 {
+		b.callees = append(b.callees, b.callee(b.name(name)))
+		s.callee = int32(len(b.callees))
+	}
+	return b.callees[s.callee-1]
+}
+
+func (b *binder) takeArguments(list *ir.List, callee callee, listed bool) {
+	given, takes := len(list.Args)+list.Stacked, list.Stacked
+	if list.Stacked == ir.Uncounted {
+		if given, takes = callee.params, callee.params; takes == unknown {
+			takes = b.pushed
+		}
+	}
+	switch {
+	case callee.params != unknown && given != callee.params:
+		b.mismatch(callee.name, callee.params, given)
+	case takes > b.pushed && !b.sawInvalid && !listed:
+		b.fail(CodeCallMismatch, callee.name, "this call of "+quote(callee.name)+" takes "+countOf(takes, "argument")+", but "+wereGiven(b.pushed)+" before it")
+	}
+	if !listed {
+		b.pushed = max(b.pushed-takes, 0)
+		b.joined = b.joined && b.pushed > 0
+		b.lastCall, b.lastCallee, b.lastTaken = b.line+1, callee.name, takes
+	}
+}
+
+func (b *binder) mismatch(name string, params, given int) {
+	b.fail(CodeCallMismatch, name, quote(name)+" takes "+countOf(params, "argument")+", but "+wereGiven(given))
+}
+
+// checkArguments reports arguments that straight code pushed for its last call, and that no call took.
+func (b *binder) checkArguments() {
+	b.checkReceiver()
+	if line := b.line; b.pushed > 0 && !b.joined && b.lastCall > 0 && !b.sawInvalid {
+		b.line = b.lastCall - 1
+		b.mismatch(b.lastCallee, b.lastTaken, b.lastTaken+b.pushed)
+		b.line, b.pushed = line, 0
+	}
+}
+
+func (b *binder) checkReceiver() {
+	if line := b.line; b.receiver != 0 {
+		b.line = b.receiverLine
+		b.fail(CodeCallMismatch, b.name(b.receiver), "no call follows that could give "+quote(b.name(b.receiver))+" its result")
+		b.line, b.receiver = line, 0
+	}
+}
+
+func countOf(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return strconv.Itoa(n) + " " + noun
+}
+
+func wereGiven(n int) string {
+	if n == 1 {
+		return "1 is given"
+	}
+	return strconv.Itoa(n) + " are given"
+}

@@ -1,0 +1,64 @@
+package syntax
+
+import (
+	"unicode"
+	"unicode/utf8"
+)
+
+// strange stands in a folded line for a character that is neither a letter nor a look-alike.
+const strange = '\x01'
+
+// lookAlikes are the characters that come with text pasted from slides, besides the full-width ones.
+var lookAlikes = map[rune]string{
+	'−': "-", '–': "-", '—': "-", '‐': "-", '‑': "-", '─': "-", '═': "=", '│': "|", '×': "*", '∗': "*", '÷': "/", '∕': "/",
+	'≤': "<=", '≥': ">=", '⩽': "<=", '⩾': ">=", '≦': "<=", '≧': ">=", '≠': "!=", '←': "<-", '⟵': "<-", '→': "->", '⟶': "->",
+	'≔': ":=", '∶': ":", '¬': "!", '∧': "&&", '∨': "||", '、': ",", '。': ".", '【': "[", '】': "]",
+	'‘': "'", '’': "'", '′': "'", '´': "'", '″': "''", '“': `"`, '”': `"`,
+	'\ufeff': " ", '\u200b': " ", '\u200e': " ", '\u200f': " ", '\u2060': " ",
+}
+
+// fold spells a line's look-alikes plainly, so that every other byte above ASCII belongs to a name or a string.
+// origin gives, for each byte of the result and for its end, the place in the line.
+func fold(line string) (folded string, origin []int32) {
+	out := make([]byte, 0, len(line))
+	origin = make([]int32, 0, len(line)+1)
+	var closer rune // of the string that is open
+	escaped := false
+	for at, c := range line {
+		_, size := utf8.DecodeRuneInString(line[at:])
+		plain := line[at : at+size]
+		switch {
+		case closer == 0 && c == '“':
+			plain, closer = `"`, '”'
+		case closer == 0 && c == '"':
+			closer = c
+		case closer == 0 && c >= utf8.RuneSelf:
+			plain = plainSpelling(c, plain)
+		case closer != 0 && !escaped && (c == closer || c == '"'):
+			plain, closer = `"`, 0
+		}
+		escaped = c == '\\' && !escaped
+		out = append(out, plain...)
+		for range len(plain) {
+			origin = append(origin, int32(at))
+		}
+	}
+	return string(out), append(origin, int32(len(line)))
+}
+
+func plainSpelling(c rune, written string) string {
+	const fullWidthShift = '！' - '!'
+	switch plain, ok := lookAlikes[c]; {
+	case ok:
+		return plain
+	case '！' <= c && c <= '～':
+		return string(c - fullWidthShift)
+	case unicode.IsSpace(c):
+		return " "
+	case unicode.In(c, unicode.Letter, unicode.Number, unicode.Mark):
+		return written
+	case '─' <= c && c <= '╿': // the corners and crossings of a drawn table
+		return "+"
+	}
+	return string(strange)
+}

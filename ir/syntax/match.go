@@ -1,0 +1,273 @@
+package syntax
+
+import (
+	"strings"
+
+	"quad/ir"
+)
+
+// rowsOf gives the rows of an operator as it is written.
+func (r *reader) rowsOf(word string) []*Row {
+	taught := r.rows.byWord[string(r.lower(word))]
+	switch {
+	case word == "DIV" && !taught[0].Taught:
+		return r.rows.byWord[word]
+	case taught == nil && strings.ContainsAny(word, ` \`):
+		return r.rows.byWord[strings.ToLower(strings.NewReplacer(" ", "_", `\`, "").Replace(word))]
+	}
+	return taught
+}
+
+// teaches reports whether .op gives a meaning to the word that leads a body that is no assignment.
+func (t *rowTable) teaches(r *reader) bool {
+	if !t.rows[0].Taught || !r.Assign.Empty() {
+		return false
+	}
+	rows := r.rowsOf(r.text[r.bodyStart:r.nameEnd(r.bodyStart)])
+	return rows != nil && rows[0].Taught
+}
+
+// row reads the body as an operator and its fields.
+func (r *reader) row() {
+	if !r.splitCells() {
+		return
+	}
+	head := r.Cells[0]
+	word := r.text[head.from:head.to]
+	r.Operator = r.span(head.from, head.to)
+	var few [4]Cell
+	fields := few[:0]
+	for _, c := range r.Cells[1:] {
+		if !c.Blank {
+			fields = append(fields, c)
+		}
+	}
+	rows := r.rowsOf(word)
+	for _, row := range rows {
+		if r.fits(row, row.Fields, fields) {
+			r.settle(fields)
+			return
+		}
+	}
+	if len(fields) == 0 && r.loneWord(head, rows) {
+		return
+	}
+	for _, row := range rows { // a jump whose target was never filled in
+		if row.Op.IsJump() && row.endsIn(Target) && (len(fields) == 0 || r.Cells[len(fields)] == fields[len(fields)-1]) && r.fits(row, row.Fields[:len(row.Fields)-1], fields) {
+			if last := r.Cells[len(r.Cells)-1]; last.Blank {
+				r.Parts[Target].Span = last.Span
+			}
+			return
+		}
+	}
+	r.unmatched(word, rows, fields)
+}
+
+// fits fills the shape from a row, if the cells are what its fields want.
+func (r *reader) fits(row *Row, want []Field, cells []Cell) bool {
+	if len(want) != len(cells) && !row.Variadic {
+		return false
+	}
+	r.Meaning, r.Row = row.Meaning, row
+	ok := true
+	for i, c := range cells {
+		if row.Variadic {
+			ok = ok && r.listField(c)
+		} else {
+			ok = ok && r.field(want[i], c)
+		}
+	}
+	if !ok {
+		r.Parts, r.List, r.Row = [roles]Part{}, r.List[:0], nil
+		return false
+	}
+	for role, part := range row.Fixed {
+		if part != nil {
+			r.Parts[role] = *part
+		}
+	}
+	return true
+}
+
+// field reads a cell into the roles that a field gives it.
+func (r *reader) field(want Field, c Cell) bool {
+	if want.Literal != "" {
+		return string(r.lower(r.text[c.from:c.to])) == want.Literal
+	}
+	var p Part
+	switch {
+	case want.Has(Target):
+		if !r.cellIs(c, func() bool { return r.target(&p) && (r.Kind != Empty || r.take(':') || true) }) {
+			return false
+		}
+	case r.Op == ir.Copy && want.Form == Missing && r.memoryField(want, c):
+		return true
+	case want.Form == Missing && len(want.Roles) == 0:
+		return true
+	case !r.cellIs(c, func() bool { return r.operand(&p) }):
+		return false
+	case want.Form == Constant:
+		if p.Form != Constant || !isWhole(p.Text) {
+			return false
+		}
+	case want.Form != Missing || want.Has(Dst) || want.Has(Name):
+		if p.Form != Plain {
+			return false
+		}
+		p.Form = max(want.Form, Plain)
+	}
+	for _, role := range want.Roles {
+		if role == A && r.Op == ir.Store && r.Row.Op == ir.Copy {
+			role = C
+		}
+		r.Parts[role] = p
+	}
+	return true
+}
+
+// memoryField reads a[i] or *p in a field of a copy, which makes a load or a store of it.
+func (r *reader) memoryField(want Field, c Cell) bool {
+	if c.from == c.to || r.text[c.from] != '*' && r.text[c.to-1] != ']' {
+		return false
+	}
+	before, base := r.Parts, &r.Parts[A]
+	*base = Part{}
+	if !r.cellIs(c, func() bool {
+		if r.cell() {
+			return r.Kind != Broken
+		}
+		if r.take('*') {
+			return r.operand(base)
+		}
+		return r.operand(base) && r.cell() && r.Kind != Broken
+	}) {
+		r.Parts = before
+		return false
+	}
+	if r.Op = ir.Load; want.Has(Dst) {
+		r.Op, r.Parts[C] = ir.Store, before[A]
+	}
+	if r.Parts[B].Form != Missing {
+		r.Flags |= Indexed
+	}
+	return true
+}
+
+// listField reads one operand of a write. In a table, several words in one cell can only be text.
+func (r *reader) listField(c Cell) bool {
+	p := r.listed()
+	if r.cellIs(c, func() bool { return r.operand(p) }) {
+		return true
+	}
+	text := r.text[c.from:c.to]
+	*p = Part{Span: c.Span, Core: c.Span, Text: text, Form: Quoted}
+	return r.Separator == '~' && strings.Contains(text, " ")
+}
+
+// settle looks for a second reading of a row that fits.
+func (r *reader) settle(fields []Cell) {
+	blanks := len(r.Cells) - 1 - len(fields)
+	trailing := blanks > 0 && r.Cells[len(r.Cells)-1].Blank
+	switch {
+	case r.Kind == Empty:
+		label := r.Parts[Target]
+		label.Span, r.Parts[Target] = r.Body, Part{}
+		r.Labels = append(r.Labels, label)
+	case r.Row.Variadic && len(fields) > 1 && (r.Separator == ' ' || r.Separator == '\t') && r.Family != Tuples:
+		r.fail(r.Body, malformed, "a write takes names, constants and quoted strings, with commas between them")
+	case r.Row.Taught:
+	case r.Op == ir.Call && r.Parts[Dst].Form != Missing && len(fields) == 2 && (trailing || r.Family == Statements && r.Separator == ','):
+		r.fail(fields[1].Span, malformed, "expected the number of arguments; the result of a call stands in the last field")
+	case r.Row.Op == ir.Copy && len(r.Cells) == 4 && trailing && !r.Cells[1].Blank && !r.Cells[2].Blank && r.Cells[3].from < r.Cells[3].to:
+		r.Flags |= MayJump
+		if r.Row.Word != "=" {
+			r.unclearOrder()
+		}
+	case r.Row.endsIn(Dst) && len(fields) > 1 && r.Op != ir.Call && r.Family == Statements && (r.Separator == ',' || r.Row.Word != "assign"):
+		r.unclearOrder()
+	}
+}
+
+func (r *reader) unclearOrder() {
+	r.fail(r.Body, fieldOrder, "the result of "+quote(r.text[r.Cells[0].from:r.Cells[0].to])+" may be its first field or its last")
+}
+
+// loneWord reads a row that is only a label, or only a name, which may turn out to be a procedure's or a label's.
+func (r *reader) loneWord(head Cell, rows []*Row) bool {
+	var name Part
+	if r.cellIs(head, func() bool { return r.name(&name) && r.take(':') }) {
+		name.Span = r.Body
+		r.Meaning, r.Labels = Meaning{}, append(r.Labels, name)
+		return true
+	}
+	for _, row := range rows {
+		if row.Op == ir.Goto {
+			return false
+		}
+	}
+	if !r.cellIs(head, func() bool { return r.name(&name) }) {
+		return false
+	}
+	r.Meaning, r.Parts[Name] = is(Word), name
+	return true
+}
+
+// unmatched says why no row fits.
+func (r *reader) unmatched(word string, rows []*Row, fields []Cell) {
+	switch {
+	case word == "[]=" && len(fields) == 3:
+		r.fail(r.Operator, storeOrder, "compilers differ in the order of the array, the index and the value after '[]='")
+		return
+	case rows == nil:
+		r.fail(r.Operator, unknownOperator, "unknown operator "+quote(word))
+		return
+	case r.Family != Tuples && len(r.Cells) > 2 && r.hasInfixCell() && inName(word[0]):
+		r.compound()
+		return
+	}
+	for _, row := range rows {
+		if len(row.Fields) == len(fields) || row.Variadic {
+			r.misfit(row, fields)
+			return
+		}
+	}
+	r.fail(r.Body, unknownOperator, quote(word)+" takes other fields, as in "+quote(rows[0].usage()))
+}
+
+// hasInfixCell reports whether the fields read as an expression, as those of "return a + b" do.
+func (r *reader) hasInfixCell() bool {
+	c := r.Cells[2]
+	return r.Separator == ' ' && infixOps[r.text[c.from:c.to]] != ir.Nop && !r.Cells[1].Blank && !r.Cells[len(r.Cells)-1].Blank
+}
+
+// misfit names the first cell that is not what the row wants.
+func (r *reader) misfit(row *Row, cells []Cell) {
+	for i, c := range cells {
+		var want Field
+		if r.Meaning, r.Row = row.Meaning, row; row.Variadic {
+			want.Roles = []Role{A}
+		} else {
+			want = row.Fields[i]
+		}
+		if r.field(want, c) {
+			continue
+		}
+		what := "a name or a constant"
+		switch {
+		case want.Literal != "":
+			what = "a mode such as CV, REF or RET"
+		case want.Has(Target):
+			what = "a label or the number of a statement"
+		case want.Has(Dst):
+			what = "the name of a variable for the result"
+		case want.Form == Constant:
+			what = "a whole number"
+		case want.Form != Missing || want.Has(Name):
+			what = "a name"
+		}
+		r.fail(c.Span, unknownOperator, "expected "+what+", found "+quote(r.text[c.from:c.to]))
+		break
+	}
+	r.fail(r.Body, unknownOperator, "expected "+quote(row.usage()))
+	r.Row = nil
+}
