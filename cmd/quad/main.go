@@ -52,7 +52,7 @@ func main() {
 func execute(args []string) int {
 	out := newOutput(os.Stdout)
 	root := newRoot()
-	root.SetArgs(args)
+	root.SetArgs(keepNegatives(args))
 	root.SetOut(out)
 	root.SetErr(out.before(os.Stderr))
 	err := root.Execute()

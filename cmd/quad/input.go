@@ -1,0 +1,105 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"quad/ir"
+	bytesource "quad/ir/source"
+	"quad/ir/syntax"
+)
+
+// inputFlags is the flags of every command that reads a program.
+type inputFlags struct {
+	liveOut, as string
+	numbers     *string
+	encoding    encodingFlag
+}
+
+type encodingFlag struct {
+	bytesource.Encoding
+	name string
+}
+
+func (e *encodingFlag) String() string { return e.name }
+func (e *encodingFlag) Type() string   { return "name" }
+
+func (e *encodingFlag) Set(name string) (err error) {
+	e.name = name
+	e.Encoding, err = bytesource.EncodingNamed(name)
+	return err
+}
+
+func addInputFlags(cmd *cobra.Command) *inputFlags {
+	in := &inputFlags{numbers: choiceFlag(cmd, "numbers", "", "the arithmetic", "real", "int64", "int32")}
+	cmd.Flags().StringVar(&in.liveOut, "live-out", "", "the `names` that are live at the end, as R,H or '*'")
+	cmd.Flags().Var(&in.encoding, "encoding", "the file's encoding, such as gbk, if it is not UTF-8 or UTF-16")
+	cmd.Flags().StringVar(&in.as, "as", "", "read the file as if it were at this `path`")
+	return in
+}
+
+// source is a program that was read.
+type source struct {
+	File     *syntax.File
+	path     string // "-" for standard input
+	name     string // for messages
+	encoding bytesource.Encoding
+}
+
+// read parses a file, or standard input for "-", under the .quadrc in force. Its error wraps the bare cause.
+func (in *inputFlags) read(path string) (*source, error) {
+	s := &source{path: path, name: cmp.Or(in.as, path)}
+	if s.name == "-" {
+		s.name = "<stdin>"
+	}
+	text, err := s.load(in.encoding.Encoding)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", s.name, withoutPath(err))
+	}
+	options := syntax.Options{LiveOut: in.liveOut}
+	options.Numbers, _ = ir.ParseNumbers(*in.numbers)
+	if _, options.RC, err = bytesource.FindRC(filepath.Dir(s.name)); err != nil {
+		return nil, fmt.Errorf("%s: %w", s.name, err)
+	}
+	s.File = syntax.Parse(text, options)
+	return s, nil
+}
+
+func (s *source) load(e bytesource.Encoding) (text string, err error) {
+	if s.path == "-" {
+		text, s.encoding, err = e.Read(os.Stdin)
+		return text, err
+	}
+	if info, err := os.Stat(s.path); err == nil && info.IsDir() {
+		return "", errors.New("this is a folder, not a file")
+	}
+	text, s.encoding, err = e.ReadFile(s.path)
+	return text, err
+}
+
+// readValid is read for a command that needs a program without errors. It prints those that there are.
+func (in *inputFlags) readValid(cmd *cobra.Command, path string) (*source, error) {
+	const most = 20
+	s, err := in.read(path)
+	if err != nil || !s.File.HasErrors() {
+		return s, err
+	}
+	problems := s.errors()
+	for _, p := range problems[:min(len(problems), most)] {
+		s.report(cmd.ErrOrStderr(), p.Range, "error", p.Code, p.Message)
+	}
+	if len(problems) > most {
+		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d more, which quad check lists\n", s.name, len(problems)-most)
+	}
+	return nil, errFailed
+}
+
+func (s *source) errors() []syntax.Problem {
+	return slices.DeleteFunc(slices.Clone(s.File.Problems()), func(p syntax.Problem) bool { return p.Code == "unused-label" })
+}
