@@ -128,8 +128,10 @@ func (r *runner) dump() {
 		}
 		cells(name, r.result.Address(name), scalar)
 	}
-	for i := 0; i < len(objects); i++ {
-		cells(r.result.Show(objects[i])[1:], objects[i], false)
+	for len(objects) > 0 {
+		next := objects[0]
+		objects = objects[1:]
+		cells(r.result.Show(next)[1:], next, false)
 	}
 }
 

@@ -17,6 +17,10 @@ func (b *builder) callee(name string) {
 	if b.has(types) && b.chance(50) {
 		b.declare(b.pick(b.data[:len(b.params)+1]...), b.pick("int", "int", "real"))
 	}
+	if len(b.globals) > 0 && b.chance(35) {
+		g := b.pick(b.globals...)
+		b.set(g, g, "+", b.pick("1", "a"))
+	}
 	b.oneOf(b.pure, b.pure, b.general, b.general, b.recursive, b.recursive, b.pointerTaker, b.stateful)
 }
 

@@ -109,7 +109,9 @@ func (b *builder) expression() expression {
 	case b.has(operators) && b.chance(4):
 		e.op = b.pick("and", "or")
 	case b.has(operators) && !b.has(reals) && b.chance(15):
-		e.op = b.pick("<<", ">>", "&", "|", "^")
+		if e.op = b.pick("<<", ">>", "&", "|", "^", "~"); e.op == "~" {
+			e.y = ""
+		}
 	case b.chance(20):
 		e.x, e.y = e.y, e.x
 	}
@@ -142,7 +144,7 @@ func (b *builder) use(x string) {
 	}
 }
 
-// disturb adds, half of the time, something that may change one of the names, to stand between
+// disturb often adds something that may change one of the names, to stand between
 // the two halves of an idiom.
 func (b *builder) disturb(names ...string) {
 	names = slices.DeleteFunc(slices.Clone(names), func(name string) bool {
@@ -152,10 +154,15 @@ func (b *builder) disturb(names ...string) {
 		names = b.data
 	}
 	change := func() { b.compute(b.pick(names...), b.expression()) }
-	if b.chance(55) {
-		b.oneOf(change, change, b.effect, b.memory, b.anyCall,
+	switch {
+	case b.chance(40):
+	case b.has(pointers) && b.chance(25):
+		b.through(b.pick(names...))
+	case b.features&(procedures|undefined) != 0 && b.chance(25):
+		b.anyCall()
+	default:
+		b.oneOf(change, change, b.effect, b.memory,
 			func() { b.when(b.condition(), change) },
-			func() { b.word("read", b.pick(names...)) },
-			func() { b.through(b.pick(names...)) })
+			func() { b.word("read", b.pick(names...)) })
 	}
 }

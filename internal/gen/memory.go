@@ -55,7 +55,7 @@ func (b *builder) point(p, base, offset string) {
 
 // address gives an operand that points somewhere.
 func (b *builder) address() string {
-	if len(b.bases) > 0 && (!b.has(pointers) || b.has(derefs) || b.chance(55)) {
+	if len(b.bases) > 0 && (!b.has(pointers) || b.has(derefs) && b.chance(50) || b.chance(55)) {
 		return b.pick(b.bases...)
 	}
 	if !b.has(pointers) {
@@ -144,9 +144,20 @@ func (b *builder) forwarded() {
 
 // through changes a variable by way of its address.
 func (b *builder) through(x string) {
-	if b.has(pointers) && slices.Contains(b.data, x) {
-		b.put(cell{base: b.copy(b.private(), "&"+x)}, b.operand())
+	if !slices.Contains(b.data, x) {
+		x = b.variable()
 	}
+	p := b.private()
+	if b.chance(50) {
+		b.copy(p, "&"+x)
+	} else { // far from the store, so that only an analysis of pointers can tell
+		b.code = slices.Insert(b.code, 0, statement{kind: assign, dst: p, a: "&" + x})
+		b.size++
+	}
+	if b.chance(20) {
+		b.when(b.condition(), func() { b.copy(p, "&"+b.variable()) })
+	}
+	b.put(cell{base: p}, b.operand())
 }
 
 // tightObject is a small object, loaded in a loop only where a guard says that the index fits, and then freed.

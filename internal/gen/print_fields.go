@@ -2,6 +2,7 @@ package gen
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 )
 
@@ -57,13 +58,13 @@ func (w *printer) tuples(program *program) {
 func (w *printer) table(program *program) {
 	w.stacked = true
 	code, assignment := w.calling(program.procedures[0].code), w.vary("=", ":=")
-	switch w.vary("tabs", "aligned", "pipes") {
-	case "tabs":
+	switch layout := w.vary("tabs", "aligned", "pipes"); {
+	case layout == "tabs":
 		w.line("#\top\targ1\targ2\tresult")
 		for i, s := range numberTargets(code, 0) {
 			w.line("%d\t%s", i, join(fields(s, assignment), "_", "\t"))
 		}
-	case "aligned":
+	case layout == "aligned" || slices.ContainsFunc(code, func(s statement) bool { return s.op == "|" }):
 		w.line("%-8s %-10s %-10s %s", "op", "arg1", "arg2", "result")
 		for _, s := range code {
 			row := fields(s, assignment)

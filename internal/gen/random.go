@@ -74,7 +74,7 @@ func (b *builder) build() {
 		b.globals = []string{"g", "w"}[:b.between(1, 2)]
 	}
 	if b.has(procedures) {
-		for _, name := range []string{"f", "k2", "step"}[:b.between(0, 3)] {
+		for _, name := range []string{"f", "k2", "step"}[:[]int{0, 1, 1, 1, 2, 2, 2, 3}[b.IntN(8)]] {
 			b.callee(name)
 		}
 	}

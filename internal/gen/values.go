@@ -160,13 +160,13 @@ func (b *builder) division() {
 			b.use(t)
 		}
 	}
-	switch {
-	case b.chance(10):
+	switch b.IntN(10) {
+	case 0:
 		divide()
-	case b.chance(10):
+	case 1:
 		e.y = "0"
 		b.when(expression{b.holder(), "==", b.constant()}, divide)
-	case b.chance(10):
+	case 2:
 		e.x, e.y = b.extreme(), "-1"
 		divide()
 	default:

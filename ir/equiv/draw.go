@@ -11,10 +11,11 @@ import (
 type style struct {
 	low, high                int64
 	constant, extreme, reals uint64
+	special                  uint64 // of the one value whose turn it is, so that a few inputs are sure to have each of the worst
 }
 
 // styles are used in turn. The plain ones come first, so that a difference is shown on a plain input if it can be.
-var styles = [...]style{
+var styles = []style{
 	{low: 1, high: 9},
 	{low: -3, high: 6},
 	{low: 0, high: 2},
@@ -23,6 +24,24 @@ var styles = [...]style{
 	{low: -1, high: 4, extreme: 35},
 	{low: -1, high: 4, reals: 50},
 	{low: -2, high: 5, constant: 15, extreme: 15, reals: 20},
+	{special: 100},
+	{low: 0, high: 4, special: 40},
+}
+
+// constantStyles are for constants that the other styles have not tried.
+var constantStyles = []style{{constant: 100}, {low: -1, high: 4, constant: 50}}
+
+// special gives the value whose turn it is in a round of the styles.
+func special(p *ir.Procedure, round int) ir.Value {
+	largest := int64(math.MaxInt64) >> (64 - p.Numbers.Width())
+	values := []ir.Value{
+		ir.Int(largest), ir.Int(-largest - 1), ir.Int(-1),
+		ir.Real(0.5), ir.Real(math.Copysign(0, -1)), ir.Real(math.NaN()), ir.Real(math.Inf(1)), ir.Real(0.1),
+	}
+	if p.OnlyIntegers {
+		values = values[:3]
+	}
+	return values[round%len(values)]
 }
 
 var (
@@ -42,6 +61,7 @@ type source struct {
 	seed    uint64
 	numbers ir.Numbers
 	pool    []ir.Value
+	turn    ir.Value
 }
 
 func (s *source) read(index int) ir.Value { return s.value(uint64(index)) }
@@ -55,6 +75,8 @@ func (s *source) value(key uint64) ir.Value {
 	roll, h := h%100, h/100
 	v := ir.Int(s.low + int64(h%uint64(s.high-s.low+1)))
 	switch {
+	case roll < s.special:
+		v = s.turn
 	case roll < s.constant && len(s.pool) > 0:
 		v = s.pool[h%uint64(len(s.pool))]
 	case roll < s.constant:
@@ -109,10 +131,13 @@ func constants(p *ir.Program, known []ir.Value) []ir.Value {
 	return pool
 }
 
-// target is where runs start: the whole program with its entry procedure, or one procedure called directly.
+// target is where runs start: the whole program with its entry procedure, or one procedure called directly;
+// and what they are given.
 type target struct {
 	proc   int
 	direct bool
+	styles []style
+	pool   []ir.Value // the constants to try
 }
 
 // drawer makes up one input.
@@ -123,9 +148,12 @@ type drawer struct {
 	objects []string // what pointers may point into
 }
 
-func (r *Reference) draw(at target, number int, pool []ir.Value) *trial {
+func (r *Reference) draw(at target, number int) *trial {
 	proc := r.program.Procedures[at.proc]
-	s := &source{styles[number%len(styles)], mix(mix(r.options.Seed, uint64(at.proc)), uint64(number)), proc.Numbers, pool}
+	s := &source{
+		style: at.styles[number%len(at.styles)], seed: mix(mix(r.options.Seed, uint64(at.proc)), uint64(number)),
+		numbers: proc.Numbers, pool: at.pool, turn: special(proc, number/len(at.styles)),
+	}
 	if proc.OnlyIntegers {
 		s.reals = 0
 	}
@@ -153,7 +181,9 @@ func (d *drawer) variables() {
 	}
 	for _, v := range d.names.list {
 		if visible(v) && !v.Is(ir.Array) {
-			d.Set = append(d.Set, interp.Setting{Name: v.Name, Values: []interp.Datum{d.datum(slot{0, v.Name}, v.Type)}})
+			value := d.datum(slot{0, v.Name}, v.Type)
+			value.Number = d.names.numbers.Convert(v.Type, value.Number)
+			d.Set = append(d.Set, interp.Setting{Name: v.Name, Values: []interp.Datum{value}})
 		}
 	}
 }

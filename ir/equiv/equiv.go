@@ -18,7 +18,7 @@ type Options struct {
 }
 
 const (
-	defaultTrials = 48
+	defaultTrials = 60
 	shortRun      = 10_000 // statements that a run gets at first
 )
 
@@ -75,7 +75,7 @@ func NewReference(ctx context.Context, p *ir.Program, o Options) (*Reference, er
 	r.whole = entry > 0 || len(p.Procedures[0].Quads) > 0 || len(p.Procedures) == 1
 	machine := interp.New(p)
 	if r.whole {
-		r.trials = r.explore(ctx, machine, target{proc: entry}, o.Trials, r.pool)
+		r.trials = r.explore(ctx, machine, target{entry, false, styles, r.pool}, o.Trials)
 	}
 	var direct []int
 	for i, proc := range p.Procedures {
@@ -85,19 +85,19 @@ func NewReference(ctx context.Context, p *ir.Program, o Options) (*Reference, er
 	}
 	for _, i := range direct {
 		trials := max(len(styles), o.Trials/max(2, len(direct)))
-		r.trials = append(r.trials, r.explore(ctx, machine, target{i, true}, trials, r.pool)...)
+		r.trials = append(r.trials, r.explore(ctx, machine, target{i, true, styles, r.pool}, trials)...)
 	}
 	return r, ctx.Err()
 }
 
-// explore runs the reference on so many inputs, or on fewer if they repeat or cost too much.
+// explore runs the reference on so many inputs, or on fewer if it takes none or they cost too much.
 // While few runs end, one that meets its limit is tried again with a higher one.
-func (r *Reference) explore(ctx context.Context, m *interp.Machine, at target, count int, pool []ir.Value) []*trial {
+func (r *Reference) explore(ctx context.Context, m *interp.Machine, at target, count int) []*trial {
 	var trials []*trial
 	seen, ended := map[uint64]bool{}, 0
 	budget := int64(count)*2*shortRun + 4*r.options.MaxSteps
 	for i := 0; i < count && (budget > 0 || i < len(styles)) && ctx.Err() == nil; i++ {
-		t := r.draw(at, i, pool)
+		t := r.draw(at, i)
 		t.want = r.run(ctx, m, t, t.limit)
 		for t.want.end == stopped && 4*ended <= i && t.limit < r.options.MaxSteps && budget > 2*r.options.MaxSteps {
 			budget -= t.want.Executed
@@ -108,11 +108,9 @@ func (r *Reference) explore(ctx context.Context, m *interp.Machine, at target, c
 		if t.want.end != stopped {
 			ended++
 		}
-		if !seen[t.want.inputHash] {
-			seen[t.want.inputHash], trials = true, append(trials, t)
-		}
-		if t.want.inputHash == 0 {
-			break // it takes no input
+		t.repeat, seen[t.want.inputHash], trials = seen[t.want.inputHash], true, append(trials, t)
+		if t.want.inputHash == 0 && (len(t.Set) == 0 || t.want.Executed > 1000 || i >= len(styles)) {
+			break // it takes no input, though variables that it leaves alone still have a value
 		}
 	}
 	return trials
@@ -127,7 +125,8 @@ func (r *Reference) Check(ctx context.Context, other *ir.Program) (Result, error
 	c.all(ctx, r.trials)
 	// The other program may single out values that the reference never mentions.
 	if pool := constants(other, r.pool); c.result.Difference == nil && len(pool) > 0 && r.whole && len(r.trials) > 1 {
-		c.all(ctx, r.explore(ctx, interp.New(r.program), target{proc: interp.Entry(r.program)}, r.options.Trials/4, pool))
+		at := target{interp.Entry(r.program), false, constantStyles, pool}
+		c.all(ctx, r.explore(ctx, interp.New(r.program), at, r.options.Trials/6))
 	}
 	return c.result, ctx.Err()
 }
@@ -159,7 +158,11 @@ func (c *checker) mayLack(name string) bool {
 }
 
 func (c *checker) one(ctx context.Context, t *trial) {
-	switch j := c.judge(ctx, t); j.verdict {
+	j := c.judge(ctx, t)
+	if t.repeat && j.verdict < unfinished {
+		return
+	}
+	switch j.verdict {
 	case agreed:
 		c.result.Agreed++
 		c.result.Executed += j.got.Executed
@@ -169,7 +172,10 @@ func (c *checker) one(ctx context.Context, t *trial) {
 	case undecided:
 		c.result.Undecided++
 	case unfinished:
-		if c.result.Undecided++; c.patient {
+		if !t.repeat {
+			c.result.Undecided++
+		}
+		if c.patient {
 			c.patient = false
 			c.result.Unfinished = j.difference(c.spellOut(ctx, t).tidy())
 		}

@@ -18,6 +18,7 @@ type trial struct {
 	source *source // gives the values read and the cells that Set leaves out; nil if the Input is spelled out
 	limit  int64
 	want   *outcome
+	repeat bool // an earlier trial had the same input, as far as the reference can tell
 
 	onFill func(name string, offset int64, v ir.Value)
 }
@@ -96,12 +97,13 @@ func (r *Reference) fill(t *trial, name string, offset int64) ir.Value {
 // hashInput sums up the input, so that one that was tried before is not counted twice.
 func (o *outcome) hashInput(t *trial, n *names) {
 	add := func(v ir.Value) { o.inputHash = mix(o.inputHash+uint64(v.Kind), uint64(v.N)) }
+	addDatum := func(d interp.Datum) { o.inputHash += hash(d.Object); add(d.Number) }
 	for _, arg := range t.Args {
-		add(arg.Number)
+		addDatum(arg)
 	}
 	for _, setting := range t.Set {
 		if n.inputs[setting.Name] {
-			add(setting.Values[0].Number)
+			addDatum(setting.Values[0])
 		}
 	}
 	for i := 0; t.source != nil && i < o.reads; i++ {
