@@ -184,7 +184,7 @@ func (b *builder) finish() {
 	b.tidy()
 	targeted := targets(p)
 	for name, l := range b.named {
-		if at := b.places[l]; targeted[at] && !misreadAsVariable(name) {
+		if at := b.places[l]; targeted[at] && !misread(name) {
 			p.Labels = append(p.Labels, ir.Label{Name: name, At: at, Used: true})
 		}
 	}

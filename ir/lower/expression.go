@@ -1,7 +1,6 @@
 package lower
 
 import (
-	"cmp"
 	"slices"
 
 	"quad/ir"
@@ -39,7 +38,7 @@ func (b *builder) into(dst ir.Var, e *tree.Expr) ir.Operand {
 		b.effects(e.Args[0])
 		return b.into(dst, e.Args[1])
 	case tree.Assign:
-		return b.deliver(dst, b.assign(e, true))
+		return b.assignedValue(dst, e)
 	case tree.Target:
 		return b.deliver(dst, b.old(b.target, e.Type))
 	case tree.Index, tree.Deref:
@@ -55,7 +54,7 @@ func (b *builder) effects(e *tree.Expr) {
 	switch e.Kind {
 	case tree.String:
 	case tree.Assign:
-		b.assign(e, false)
+		b.assign(e)
 	case tree.Comma, tree.Halt:
 		for _, arg := range e.Args {
 			b.effects(arg)
@@ -152,23 +151,27 @@ func (b *builder) read(targets []*tree.Expr) {
 	for i, e := range targets {
 		if e.Kind == tree.Name {
 			b.emit(ir.Quad{Op: ir.Read, Dst: b.variable(e.Var)})
-			continue
+		} else {
+			b.store(cells[i], b.receive(ir.NoVar, e.Type, ir.Quad{Op: ir.Read}))
 		}
-		dst := b.tempFor(e.Type)
-		b.emit(ir.Quad{Op: ir.Read, Dst: dst})
-		b.store(cells[i], ir.Name(dst))
 	}
 }
 
-// assign lowers an assignment and, if that is wanted, gives its value.
-func (b *builder) assign(e *tree.Expr, wanted bool) ir.Operand {
+// assignedValue lowers an assignment whose value is needed. That of x++ must be saved first.
+func (b *builder) assignedValue(dst ir.Var, e *tree.Expr) ir.Operand {
+	if place := e.Args[0]; e.Post && place.Kind == tree.Name {
+		old := b.copy(dst, b.value(place))
+		b.assign(e)
+		return old
+	}
+	return b.deliver(dst, b.assign(e))
+}
+
+// assign lowers an assignment, and gives the new value or, for ++ and -- after a cell, the old one.
+func (b *builder) assign(e *tree.Expr) ir.Operand {
 	place, value := e.Args[0], e.Args[1]
-	var old ir.Operand
 	if place.Kind == tree.Name {
-		if e.Post && wanted {
-			old = b.copy(ir.NoVar, b.value(place))
-		}
-		return cmp.Or(old, b.into(b.variable(place.Var), value))
+		return b.into(b.variable(place.Var), value)
 	}
 	outer, t := b.target, &target{cell: b.cell(place, value.Calls)}
 	b.target = t

@@ -39,7 +39,7 @@ var (
 	languages = map[string]language{"c": {c.Parse, "func", "t"}, "pascal": {pascal.Parse, "statements", "T"}}
 	layouts   = map[string]syntax.Layout{
 		"statements": syntax.AsNumbered, "func": syntax.AsStatements, "displays": syntax.AsDisplays,
-		"tuples": syntax.AsTuples, "table": syntax.AsTable,
+		"tuples": syntax.AsTuples,
 	}
 )
 
@@ -63,7 +63,7 @@ func Source(text string, o Options) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	unit.Rename(misreadAsVariable, misreadAsFunction)
+	unit.Rename(misread)
 	if o.Fold {
 		unit.Fold()
 	}
@@ -90,3 +90,6 @@ func lowerUnit(unit *tree.Unit, s style) (*ir.Program, [][]scan.Span) {
 	}
 	return program, spans
 }
+
+// misread reports whether a .quad file would take a name for something other than the user's own.
+func misread(name string) bool { return syntax.IsReserved(name) || syntax.IsTemporary(name) }

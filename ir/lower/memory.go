@@ -25,24 +25,22 @@ func (b *builder) old(t *target, of *tree.Type) ir.Operand {
 	return t.old
 }
 
-// tempFor makes a temporary for a value from memory or from the input. A cell that was never set and
-// the input "3" are integers, so the temporary of a real is declared, which converts them.
-func (b *builder) tempFor(t *tree.Type) ir.Var {
-	temp := b.newTemp()
-	if t == tree.Real && b.proc.Numbers != ir.Reals {
-		b.proc.Vars[temp].Type = ir.RealType
+// receive emits a load or a read of a value of type t. A cell that was never set and the input "3" are
+// integers, so a real goes to a variable that is declared real, which converts them.
+func (b *builder) receive(dst ir.Var, t *tree.Type, q ir.Quad) ir.Operand {
+	q.Dst = b.orTemp(dst)
+	if t == tree.Real && b.proc.Numbers != ir.Reals && b.proc.Vars[q.Dst].Type != ir.RealType {
+		if !b.proc.Vars[q.Dst].Is(ir.Temp) {
+			return b.copy(dst, b.receive(ir.NoVar, t, q))
+		}
+		b.proc.Vars[q.Dst].Type = ir.RealType
 	}
-	return temp
+	b.emit(q)
+	return ir.Name(q.Dst)
 }
 
 func (b *builder) load(dst ir.Var, c cell, t *tree.Type) ir.Operand {
-	switch {
-	case dst == ir.NoVar:
-		dst = b.tempFor(t)
-	case t == tree.Real && b.proc.Numbers != ir.Reals:
-		b.proc.Vars[dst].Type = ir.RealType
-	}
-	return b.compute(dst, ir.Load, c.base, c.offset)
+	return b.receive(dst, t, ir.Quad{Op: ir.Load, A: c.base, B: c.offset})
 }
 
 func (b *builder) store(c cell, x ir.Operand) {

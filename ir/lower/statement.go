@@ -47,10 +47,9 @@ func (b *builder) statement(s *tree.Stmt) {
 	}
 }
 
-// declare emits nothing, unless a variable that is never set would be misread: it reads as the integer 0,
-// which a real is not, and a pointer that is indexed and never assigned would be taken for an array.
+// declare emits nothing, except for a real that starts as zero: a variable never set reads as the integer 0.
 func (b *builder) declare(v *tree.Variable) {
-	if v.Static && !v.Initialised && v.Type == tree.Real || v.Type.IsPointer() && v.Stores == 0 && (v.Static || v.Addressed) {
+	if v.Static && !v.Initialised && v.Type == tree.Real {
 		b.copy(b.variable(v), zero(v.Type))
 	}
 }

@@ -126,8 +126,8 @@ func (p *parser) layers(name *scan.Token) []layer {
 			l.length = p.whole(p.assignment())
 			p.Expect("]")
 		}
-		if layers = append(layers, l); len(layers) > scan.MaxNesting {
-			scan.Fail(l.Pos, "this type is nested more than %d deep", scan.MaxNesting)
+		if layers = append(layers, l); len(layers) > scan.MaxBrackets {
+			scan.Exceed(l.Pos, "this type is nested more than %d deep", scan.MaxBrackets)
 		}
 	}
 	return layers

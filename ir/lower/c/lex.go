@@ -56,7 +56,8 @@ func lineEnd(text string) int {
 }
 
 // onLine gives the next token of this line, or an End.
-func (l *lexer) onLine() scan.Token {
+func (l *lexer) onLine() (t scan.Token) {
+	defer func() { t.After = l.Pos }()
 	l.skipBlanks()
 	switch c := l.Next(); {
 	case l.Rest == "" || scan.IsLineEnd(c):

@@ -10,6 +10,7 @@ import (
 )
 
 var (
+	brackets = map[string]int{"(": 1, "[": 1, "{": 1, ")": -1, "]": -1, "}": -1}
 	keywords = scan.Set(`int double float void signed const static register inline auto
 		if else while do for switch case default break continue goto return sizeof`)
 	// refused are C's keywords outside the subset.
@@ -57,7 +58,7 @@ func Parse(text string) (_ *tree.Unit, err error) {
 	defer scan.Recover(&err)
 	top := &tree.Func{Result: tree.Number}
 	p := &parser{
-		Tokens:    scan.NewTokens(newPreprocessor(text).next),
+		Tokens:    scan.NewTokens(newPreprocessor(text).next, brackets),
 		unit:      &tree.Unit{Numbers: ir.Int32, Top: top},
 		names:     map[string][]binding{},
 		functions: map[string]*function{},

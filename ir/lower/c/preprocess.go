@@ -63,7 +63,7 @@ func (p *preprocessor) next() scan.Token {
 // expand queues what a token stands for. A macro that is open already is an ordinary name.
 func (p *preprocessor) expand(t scan.Token, open []string, budget *int) {
 	if *budget--; *budget < 0 {
-		scan.Fail(t.Pos, "this macro grows to more than %d tokens", maxExpansion)
+		scan.Exceed(t.Pos, "this macro grows to more than %d tokens", maxExpansion)
 	}
 	body, isMacro := p.macros[t.Key]
 	if !isMacro || slices.Contains(open, t.Key) {
@@ -72,7 +72,7 @@ func (p *preprocessor) expand(t scan.Token, open []string, budget *int) {
 	}
 	open = append(open, t.Key)
 	for _, part := range body {
-		part.Pos = t.Pos
+		part.Pos, part.After = t.Pos, t.After
 		p.expand(part, open, budget)
 	}
 }

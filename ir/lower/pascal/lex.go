@@ -11,7 +11,8 @@ var signs = scan.Set("( ) [ ] , ; : := . .. + - * / = < <= <> > >= ! != ^ @")
 // lexer cuts Pascal into tokens.
 type lexer struct{ scan.Reader }
 
-func (l *lexer) next() scan.Token {
+func (l *lexer) next() (t scan.Token) {
+	defer func() { t.After = l.Pos }()
 	l.skipBlanks()
 	switch c := l.Next(); {
 	case l.Rest == "":

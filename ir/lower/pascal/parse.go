@@ -13,6 +13,7 @@ import (
 const elementSize = 4
 
 var (
+	brackets = map[string]int{"(": 1, "[": 1, "begin": 1, "repeat": 1, ")": -1, "]": -1, "end": -1, "until": -1}
 	keywords = scan.Set(`program const var array of begin end if then else while do repeat until for to downto
 		div mod and or not`)
 	refused = scan.Set("procedure function type label goto case with record set file packed in nil uses unit xor shl shr")
@@ -35,7 +36,7 @@ func Parse(text string) (_ *tree.Unit, err error) {
 	defer scan.Recover(&err)
 	top := &tree.Func{Result: tree.Void, Body: &tree.Stmt{}}
 	p := &parser{
-		Tokens:    scan.NewTokens((&lexer{scan.Reader{Rest: text}}).next),
+		Tokens:    scan.NewTokens((&lexer{scan.Reader{Rest: text}}).next, brackets),
 		unit:      &tree.Unit{Numbers: ir.Reals, Top: top},
 		variables: map[string]*tree.Variable{},
 		constants: map[string]*tree.Expr{},

@@ -10,6 +10,7 @@ type Pos struct{ Line, Col int }
 type Error struct {
 	Pos
 	Message string
+	Limit   bool // the source may be sound, but it is past a limit
 }
 
 func (e *Error) Error() string {
@@ -18,13 +19,18 @@ func (e *Error) Error() string {
 
 // Fail gives up on the source. The first error ends a parse, so it unwinds to [Recover].
 func Fail(at Pos, format string, args ...any) {
-	panic(&Error{at, fmt.Sprintf(format, args...)})
+	panic(&Error{Pos: at, Message: fmt.Sprintf(format, args...)})
+}
+
+// Exceed fails on a source that is past a limit, which the format names with one %d.
+func Exceed(at Pos, format string, limit int) {
+	panic(&Error{Pos: at, Message: fmt.Sprintf(format, limit), Limit: true})
 }
 
 // Refuse fails on something that the language has and the subset has not.
 func Refuse(at Pos, what string) { Fail(at, "%s is not supported", what) }
 
-// Recover, when deferred, stores the error of a [Fail].
+// Recover stores the error of a [Fail]. It must be deferred.
 func Recover(err *error) {
 	switch cause := recover().(type) {
 	case nil:

@@ -70,7 +70,7 @@ func (r *Reader) Word() Token {
 	at := r.Pos
 	text := r.While(func(c rune) bool { return IsLetter(c) || IsDigit(c) })
 	if len(text) > maxName {
-		Fail(at, "this name is longer than %d bytes", maxName)
+		Exceed(at, "this name is longer than %d bytes", maxName)
 	}
 	return Token{Kind: Word, Text: text, Key: text, Pos: at}
 }
@@ -105,7 +105,7 @@ func (r *Reader) Sign(signs map[string]bool) Token {
 // CheckText fails on a string that a .quad file cannot hold.
 func CheckText(at Pos, text string) {
 	if len(text) > maxText {
-		Fail(at, "this string is longer than %d bytes", maxText)
+		Exceed(at, "this string is longer than %d bytes", maxText)
 	}
 	if !utf8.ValidString(text) {
 		Fail(at, "this string is not valid UTF-8")

@@ -2,11 +2,11 @@ package scan
 
 import "slices"
 
-// The limits on nesting. Brackets, prefix operators and statements count toward MaxNesting. A chain such as
-// a+b+c or "else if" looks flat but also makes the tree deeper, so it has a wider limit of its own.
+// The limits that keep a parse and a tree shallow.
 const (
-	MaxNesting = 256
-	MaxChain   = 10_000
+	MaxBrackets = 256
+	MaxNesting  = 2000   // of statements and operators, with or without brackets
+	MaxChain    = 10_000 // of a+b+c or "else if", which look flat but also make the tree deeper
 )
 
 // Kind tells the sorts of token apart.
@@ -27,6 +27,7 @@ type Token struct {
 	Text string
 	Key  string // what a parser matches: a sign, or a word in the letter case that counts; "" for a literal
 	Pos
+	After Pos // where it ends; for a token from a macro, where the macro's name does
 }
 
 func (t Token) String() string {
@@ -46,14 +47,22 @@ type Tokens struct {
 	ahead []Token
 	read  func() Token
 	depth int
+
+	brackets map[string]int
+	open     int
 }
 
-// NewTokens starts on the tokens that read gives.
-func NewTokens(read func() Token) Tokens { return Tokens{Token: read(), read: read} }
+// NewTokens starts on the tokens that read gives. An opening bracket maps to 1, and a closing one to -1.
+func NewTokens(read func() Token, brackets map[string]int) Tokens {
+	return Tokens{Token: read(), read: read, brackets: brackets}
+}
 
 // Take moves past the next token and gives it.
 func (s *Tokens) Take() Token {
 	s.Last = s.Token
+	if s.open += s.brackets[s.Last.Key]; s.open > MaxBrackets {
+		Exceed(s.Last.Pos, "this is nested more than %d deep", MaxBrackets)
+	}
 	if len(s.ahead) > 0 {
 		s.Token, s.ahead = s.ahead[0], s.ahead[:0]
 	} else {
@@ -93,8 +102,8 @@ func (s *Tokens) Expect(key string) Token {
 // Missing fails because something else was expected. What is missing at the end of a line is reported there.
 func (s *Tokens) Missing(what string) {
 	at := s.Token.Pos
-	if s.Last.Kind != End && s.Last.Kind != String && s.Last.Line < at.Line {
-		at = Pos{s.Last.Line, s.Last.Col + len(s.Last.Text)}
+	if s.Last.Kind != End && s.Last.Line < at.Line {
+		at = s.Last.After
 	}
 	Fail(at, "expected %s before %s", what, s.Token)
 }
@@ -102,7 +111,7 @@ func (s *Tokens) Missing(what string) {
 // Enter goes one level deeper, up to the limit. [Tokens.Leave] comes back.
 func (s *Tokens) Enter() {
 	if s.depth++; s.depth > MaxNesting {
-		Fail(s.Token.Pos, "this is nested more than %d deep", MaxNesting)
+		Exceed(s.Token.Pos, "this is nested more than %d deep", MaxNesting)
 	}
 }
 

@@ -18,10 +18,10 @@ func Node(kind ExprKind, at scan.Pos, t *Type, args ...*Expr) *Expr {
 		e.height = max(e.height, arg.height+1)
 	}
 	if e.height > scan.MaxChain {
-		scan.Fail(at, "this expression chains more than %d operations", scan.MaxChain)
+		scan.Exceed(at, "this expression chains more than %d operations", scan.MaxChain)
 	}
 	if len(args) > 2*maxArgs || kind == Call && len(args) > maxArgs {
-		scan.Fail(at, "this call has more than %d arguments", maxArgs)
+		scan.Exceed(at, "this call has more than %d arguments", maxArgs)
 	}
 	if t.IsPointer() {
 		e.Stride = t.Elem.Size
@@ -165,7 +165,8 @@ func Store(target *Expr) {
 // NewAssign makes an assignment of a value that already has the right type.
 func NewAssign(at scan.Pos, target, value *Expr) *Expr {
 	Store(target)
-	if target.Kind == Name && value.Kind == Unary && value.Args[0].Type == Number && (value.Op == ir.ToInt || value.Op == ir.ToReal) {
+	converts := value.Op == ir.ToInt || value.Op == ir.ToReal
+	if converts && target.Kind == Name && target.Type == value.Type && value.Args[0].Type == Number {
 		value = value.Args[0] // most likely it has that type already, and the variable's declaration converts if not
 	}
 	return Node(Assign, at, target.Type, target, value)

@@ -20,7 +20,7 @@ func IfChain(tokens *scan.Tokens, statement func() *Stmt, test func() *Expr) *St
 	for last, links := root, 0; ; links++ {
 		first := tokens.Take()
 		if links > scan.MaxChain {
-			scan.Fail(first.Pos, "this chain has more than %d of else if", scan.MaxChain)
+			scan.Exceed(first.Pos, "this chain has more than %d of else if", scan.MaxChain)
 		}
 		s := &Stmt{Kind: If, X: test(), Span: tokens.Since(first)}
 		s.Body = []*Stmt{statement()}

@@ -7,7 +7,7 @@ import (
 
 // Rename gives each variable a name that is unique where it is seen. The first of a name keeps it, and the next
 // x is x_2. A name that quadruples would read as something else gets the ending _v, or _f for a function.
-func (u *Unit) Rename(badVariable, badFunction func(name string) bool) {
+func (u *Unit) Rename(bad func(name string) bool) {
 	source := map[string]bool{}
 	all := append([]*Func{u.Top}, u.Funcs...)
 	for _, f := range all {
@@ -16,13 +16,13 @@ func (u *Unit) Rename(badVariable, badFunction func(name string) bool) {
 			source[v.Name] = true
 		}
 	}
-	functions := namer{source: source, bad: badFunction, ending: "_f", counts: map[string]int{}}
+	functions := namer{source: source, bad: bad, ending: "_f", counts: map[string]int{}}
 	for _, f := range u.Funcs {
 		f.Name = functions.unique(f.Name)
 	}
 	globals := map[string]bool{}
 	for _, f := range all {
-		names := namer{source: source, outer: globals, bad: badVariable, ending: "_v", counts: map[string]int{}}
+		names := namer{source: source, outer: globals, bad: bad, ending: "_v", counts: map[string]int{}}
 		for _, v := range slices.Concat(f.Params, f.Locals) {
 			if v.Name = names.unique(v.Name); v.Global {
 				globals[v.Name] = true

@@ -1,0 +1,73 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"quad/ir/lower"
+	"quad/ir/syntax"
+)
+
+func init() { register(lowerCommand) }
+
+var languageOfEnding = map[string]string{
+	".c": "c", ".h": "c", ".cc": "c", ".cpp": "c", ".cxx": "c", ".pas": "pascal", ".pp": "pascal", ".p": "pascal",
+}
+
+func lowerCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "lower [flags] FILE.c|FILE.pas",
+		Short: "Turn C or Pascal into quadruples",
+		Long: `Turn C, as courses use it, or the Pascal of the slides into quadruples.
+A bare list of statements is a program too. Anything outside the subset is refused by name and line.`,
+		Example: `  quad lower dot-product.pas
+  quad lower --to displays --comments fib.c
+  echo 'r = a + b * c;' | quad lower --language c -`,
+		Args: cobra.ExactArgs(1),
+	}
+	var o lower.Options
+	var encoding encodingFlag
+	to := choiceFlag(cmd, "to", "", "the form to print (default: func for C, statements for Pascal)", lower.Forms()...)
+	language := choiceFlag(cmd, "language", "", "the source's language (default: by the file's ending)", lower.Languages()...)
+	cmd.Flags().BoolVar(&o.Fold, "fold", false, "fold constants")
+	cmd.Flags().BoolVar(&o.Comments, "comments", false, "put each source line above its quadruples")
+	cmd.Flags().BoolVar(&o.Tree, "tree", false, "show the tree in place of the quadruples")
+	cmd.Flags().Var(&encoding, "encoding", "the file's encoding, such as gbk, if it is not UTF-8 or UTF-16")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		o.To, o.Language = *to, cmp.Or(*language, languageOfEnding[strings.ToLower(filepath.Ext(args[0]))])
+		return lowerFile(cmd, args[0], encoding, o)
+	}
+	return cmd
+}
+
+func lowerFile(cmd *cobra.Command, path string, encoding encodingFlag, o lower.Options) error {
+	src := &source{path: path, name: path}
+	if path == "-" {
+		src.name = "<stdin>"
+	}
+	if o.Language == "" {
+		return fmt.Errorf("%s: the name ends in neither .c nor .pas, so give --language c or --language pascal", src.name)
+	}
+	text, err := src.load(encoding.Encoding)
+	if err != nil {
+		return fmt.Errorf("%s: %w", src.name, withoutPath(err))
+	}
+	lowered, err := lower.Source(text, o)
+	fault, ok := errors.AsType[*lower.Error](err)
+	if !ok {
+		cmd.Print(lowered)
+		return err
+	}
+	at := syntax.Pos(fault.Pos)
+	src.File = syntax.Parse(text, syntax.Options{}) // only for its lines
+	src.report(cmd.ErrOrStderr(), syntax.Range{Start: at, End: at}, "error", "", fault.Message)
+	if fault.Limit {
+		return errRefused
+	}
+	return errFailed
+}
