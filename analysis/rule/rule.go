@@ -71,9 +71,10 @@ const (
 	Hint
 )
 
-func (s Severity) String() string {
-	return [...]string{"off", "error", "warning", "information", "hint"}[s]
-}
+// SeverityNames is indexed by Severity.
+var SeverityNames = []string{"off", "error", "warning", "information", "hint"}
+
+func (s Severity) String() string { return SeverityNames[s] }
 
 // OpSet is a set of operations. The zero OpSet has them all.
 type OpSet uint64

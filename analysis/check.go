@@ -1,0 +1,81 @@
+package analysis
+
+import (
+	"fmt"
+	"runtime/debug"
+	"slices"
+
+	"quad/analysis/lint"
+	"quad/analysis/opt"
+	"quad/analysis/rule"
+	"quad/internal/parallel"
+	"quad/ir"
+)
+
+// Checks lists the rules that have a finding.
+var Checks = slices.DeleteFunc(slices.Concat(opt.Rules, lint.Rules), func(r *rule.Rule) bool { return r.Finding == nil })
+
+// verdicts is what the checks say of one procedure.
+type verdicts struct {
+	found    [][]ir.Stmt // for each of Checks
+	failures []error     // likewise; a check that panics finds nothing
+}
+
+// The size from which a procedure's checks are spread over the cores, and the size of all
+// new procedures together below which waking another core costs more than it saves.
+const (
+	largeProcedure = 5000
+	littleWork     = 1000
+)
+
+// checkAll runs the checks on each procedure that has no verdicts yet.
+func checkAll(procs []*procedure) {
+	var small []*procedure
+	work := 0
+	for _, p := range procs {
+		switch {
+		case p.checked.Load() != nil:
+		case len(p.Quads) >= largeProcedure:
+			p.check(parallel.For)
+		default:
+			small, work = append(small, p), work+len(p.Quads)
+		}
+	}
+	each := parallel.For
+	if work < littleWork {
+		each = inTurn
+	}
+	each(len(small), func(i int) { small[i].check(inTurn) })
+}
+
+func inTurn(n int, work func(int)) {
+	for i := range n {
+		work(i)
+	}
+}
+
+func (p *procedure) check(each func(int, func(int))) {
+	v := &verdicts{make([][]ir.Stmt, len(Checks)), make([]error, len(Checks))}
+	if !p.Broken && (len(p.Quads) > 0 || p.Sketch != nil) {
+		each(len(Checks), func(i int) { v.found[i], v.failures[i] = find(Checks[i], rule.Context{Proc: p.Proc}) })
+	}
+	p.checked.Store(v)
+}
+
+func find(r *rule.Rule, c rule.Context) (found []ir.Stmt, failure error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			failure = fmt.Errorf("the check %s failed in procedure %q: %v\n%s", r.Finding.Code, c.Name, cause, debug.Stack())
+		}
+	}()
+	switch {
+	case c.Sketch != nil && !r.Finding.InSketches:
+		return nil, nil
+	case r.Finding.Find != nil:
+		found = r.Finding.Find(c)
+	default:
+		found = r.Sites(c)
+	}
+	slices.Sort(found)
+	return found, nil
+}

@@ -1,0 +1,146 @@
+package analysis
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"quad/analysis/lint"
+	"quad/analysis/rule"
+	"quad/ir"
+	"quad/ir/syntax"
+)
+
+// Finding is a fault or a chance in a file, as small as can be: [Snapshot.Describe] gives its words and its range.
+type Finding struct {
+	Line     int32
+	Severity rule.Severity
+	check    int8  // an index into Checks, or isProblem
+	proc     int32 // or, for a problem of syntax, its index
+	stmt     ir.Stmt
+}
+
+const isProblem = -1
+
+type findings struct {
+	all      []Finding
+	problems []syntax.Problem
+	failure  error
+}
+
+// Findings lists every finding that the file does not silence, in no useful order. The caller must not change the list.
+func (s *Snapshot) Findings() []Finding { return s.findings().all }
+
+// Failure tells of the checks that panicked, each of which cost only its own findings in one procedure.
+func (s *Snapshot) Failure() error { return s.findings().failure }
+
+func (s *Snapshot) check() findings {
+	s.Facts()
+	procs := *s.procs.Load()
+	checkAll(procs)
+	result := findings{problems: s.File.Problems()}
+	count := len(result.problems)
+	for _, p := range procs {
+		for i, found := range p.checked.Load().found {
+			if count += len(found); p.checked.Load().failures[i] != nil {
+				result.failure = errors.Join(result.failure, p.checked.Load().failures[i])
+			}
+		}
+	}
+	result.all = make([]Finding, 0, count)
+	for i, problem := range result.problems {
+		if line := problem.Range.Start.Line; !s.File.Silenced(problem.Code, line) {
+			result.all = append(result.all, Finding{Line: int32(line), Severity: problemSeverity(problem.Code), check: isProblem, proc: int32(i)})
+		}
+	}
+	for check := range Checks {
+		result.all = s.appendFound(result.all, procs, check)
+	}
+	return result
+}
+
+func problemSeverity(code string) rule.Severity {
+	if code == syntax.CodeUnusedLabel {
+		return rule.Hint
+	}
+	return rule.Error
+}
+
+func (s *Snapshot) appendFound(all []Finding, procs []*procedure, check int) []Finding {
+	kind, start := Checks[check].Finding, len(all)
+	for i, p := range procs {
+		for _, at := range p.checked.Load().found[check] {
+			if line := s.File.LineOf(i, at); !s.File.Silenced(kind.Code, line) {
+				all = append(all, Finding{int32(line), kind.Severity, int8(check), int32(i), at})
+			}
+		}
+	}
+	if Checks[check] != lint.AmbiguousDivision || len(all) == start {
+		return all
+	}
+	if !s.NumbersInDoubt() {
+		return all[:start]
+	}
+	// One directive settles every division.
+	return append(all[:start], slices.MinFunc(all[start:], func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) }))
+}
+
+// NumbersInDoubt reports whether the file leaves its number mode to a default that its author may not expect.
+func (s *Snapshot) NumbersInDoubt() bool {
+	top := s.Facts().Procs[0]
+	return !s.File.NumbersGiven() && (len(top.Quads) > 0 || top.HasOpen)
+}
+
+// Code names the kind of a finding.
+func (s *Snapshot) Code(f Finding) string {
+	if f.check == isProblem {
+		return s.findings().problems[f.proc].Code
+	}
+	return Checks[f.check].Finding.Code
+}
+
+// Diagnostic is a finding as it is shown.
+type Diagnostic struct {
+	Range       syntax.Range
+	Severity    rule.Severity
+	Code        string
+	Message     string
+	Related     *syntax.Range // the other place that the message names
+	Unnecessary bool
+}
+
+// Describe gives a finding its words and its range.
+func (s *Snapshot) Describe(f Finding) Diagnostic {
+	if f.check == isProblem {
+		p := &s.findings().problems[f.proc]
+		return Diagnostic{p.Range, f.Severity, p.Code, p.Message, p.Related, problemSeverity(p.Code) == rule.Hint}
+	}
+	r, proc := Checks[f.check], int(f.proc)
+	c := rule.Context{Proc: s.Facts().Procs[proc]}
+	d := Diagnostic{Range: s.File.RangeOf(proc, f.stmt), Severity: f.Severity, Code: r.Finding.Code, Unnecessary: r.Finding.Unnecessary}
+	if r.Finding.Last != nil {
+		d.Range.End = s.File.RangeOf(proc, r.Finding.Last(c, f.stmt)).End
+	}
+	why := r.Explain(c, f.stmt)
+	d.Message = s.Say(proc, why)
+	if other := why.Place(); other != ir.Nowhere {
+		d.Related = new(s.File.RangeOf(proc, other))
+	}
+	return d
+}
+
+// InOrder lists the findings by line, and on one line the more severe first.
+func (s *Snapshot) InOrder() []Finding {
+	return slices.SortedStableFunc(slices.Values(s.Findings()), func(a, b Finding) int {
+		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Severity, b.Severity))
+	})
+}
+
+// Diagnostics describes every finding, in order.
+func (s *Snapshot) Diagnostics() []Diagnostic {
+	all := make([]Diagnostic, len(s.Findings()))
+	for i, f := range s.InOrder() {
+		all[i] = s.Describe(f)
+	}
+	return all
+}
