@@ -45,7 +45,7 @@ const (
 type newVar struct {
 	hint   string
 	typ    ir.Type
-	global bool // the hint is the name of a global that the file declares
+	traits ir.Traits // of a global that the file declares, whose name is the hint
 }
 
 // Place is a spot between statements. The text runs: s-1, After(s-1), Ahead(s), the labels of s, Before(s), s.
@@ -150,7 +150,7 @@ func (b *Batch) NewVar(hint string, typ ir.Type) ir.Var {
 
 // Global gives the variable for a global of the file that the procedure does not mention yet.
 func (b *Batch) Global(v ir.Variable) ir.Var {
-	global := newVar{hint: v.Name, global: true}
+	global := newVar{hint: v.Name, traits: ir.Global | v.Traits&ir.Array}
 	if !slices.Contains(b.vars, global) {
 		b.vars = append(b.vars, global)
 	}

@@ -110,6 +110,7 @@ func (b *binder) bind(u *unit) *boundUnit {
 	p := b.proc
 
 	count := b.placeLabels()
+	p.Notation = notation{b.settings.rows, b.Family, b.NJU, b.comparesJump}
 	if b.nodes > 0 && count == 0 {
 		b.bindSketch()
 	} else {

@@ -50,6 +50,9 @@ type File struct {
 	problemsOnce, examplesOnce sync.Once
 	problems                   []Problem
 	examples                   []int
+
+	penOnce sync.Once
+	pen     *Pen
 }
 
 // Parse reads a text.

@@ -23,33 +23,46 @@ const (
 
 var layoutStyles = [...]printStyle{
 	AsStatements: {assign: " := ", gap: " ", comma: ", ", arg: "param"},
-	AsNumbered:   {assign: ":=", comma: ", ", arg: "param", addrCall: true},
+	AsNumbered:   {assign: ":=", comma: ", ", arg: "param", addrCall: true, bracketed: true},
 	AsDisplays:   {assign: " <- ", gap: " ", comma: ", ", arg: "param", mnemonics: true},
-	AsTuples:     {assign: ":=", comma: ", ", arg: "param", row: &rowStyle{open: "(", close: ")", separator: ", ", blank: "_"}},
-	AsTable:      {assign: ":=", comma: " ", arg: "param", row: &rowStyle{separator: " ", blank: "_", width: 7}},
+	AsTuples:     {assign: " := ", gap: " ", comma: ", ", arg: "param"},
+	AsTable:      {assign: " := ", gap: " ", comma: ", ", arg: "param"},
 	AsNJU:        {assign: " := ", gap: " ", comma: ", ", arg: "arg", upper: true, hash: true},
 }
 
 // PrintOptions says how [Print] writes.
 type PrintOptions struct {
 	Layout Layout
+	// Head is the lines that open the file, such as comments. A .numbers or a .live-out among them is not repeated.
+	Head []string
 	// Comments, if set, gives the lines of comment to put above a statement or the exit, without their "//".
 	Comments func(proc int, s ir.Stmt) []string
+	// Remark, if set, gives the comment to put after a statement, without its "//".
+	Remark func(proc int, s ir.Stmt) string
 }
 
+// Above and Below stand for a procedure's heading and for what follows its end, in [PrintOptions.Comments].
+const (
+	Above ir.Stmt = -1
+	Below ir.Stmt = -2
+)
+
 // Print writes a whole program, with the directives and declarations that make it read back as it is.
+// A row has no room for the arguments of a call, so there each gets a param of its own.
 func Print(program *ir.Program, o PrintOptions) string {
-	pr := printer{PrintOptions: o, style: &layoutStyles[o.Layout], program: program, number: 1, taken: map[string]bool{}}
+	pr := printer{PrintOptions: o, style: &layoutStyles[o.Layout], program: program, number: 1, rows: map[phraseKey]phrase{}}
 	if o.Layout == AsTuples {
 		pr.number = 100
 	}
 	pr.reserveNames()
-	pr.directives()
 	for i, p := range program.Procedures {
 		pr.index, pr.proc = i, p
 		pr.procedure()
 	}
-	return pr.out.String()
+	body := pr.out.String()
+	pr.out.Reset()
+	pr.directives()
+	return pr.out.String() + body
 }
 
 // printer writes one program. It is the [Names] of the procedure that it is at.
@@ -58,31 +71,32 @@ type printer struct {
 	style   *printStyle
 	program *ir.Program
 	out     strings.Builder
-	number  int             // of the next statement
-	taken   map[string]bool // the names that a new label must avoid
+	number  int // of the next statement
+	rows    map[phraseKey]phrase
+	taught  []string        // the .op lines for rows that no built-in word spells
+	called  map[string]bool // a label with such a name would open a procedure
+	taken   map[string]bool // the labels and the variables so far
 	serial  int             // of the last label made up
 
-	index  int
-	proc   *ir.Procedure
-	first  int // the number of the procedure's first statement
-	labels map[ir.Stmt][]string
-	indent string
+	index   int
+	proc    *ir.Procedure
+	numbers []int // by statement, with the exit
+	labels  map[ir.Stmt][]string
+	indent  string
 }
 
 func (pr *printer) Variable(x ir.Var) ir.Variable { return pr.proc.Vars[x] }
 func (pr *printer) Text(index int) string         { return pr.proc.Texts[index] }
 
 func (pr *printer) Target(s ir.Stmt) string {
-	switch labels := pr.labels[s]; {
-	case len(labels) > 0:
+	if labels := pr.labels[s]; len(labels) > 0 {
 		return labels[0]
-	case pr.Layout == AsNumbered:
-		return "(" + strconv.Itoa(pr.first+int(s)) + ")"
 	}
-	return strconv.Itoa(pr.first + int(s))
+	return strconv.Itoa(pr.numbers[s])
 }
 
-func (pr *printer) numbered() bool { return pr.Layout == AsNumbered || pr.style.row != nil }
+func (pr *printer) inRows() bool   { return pr.Layout == AsTuples || pr.Layout == AsTable }
+func (pr *printer) numbered() bool { return pr.Layout == AsNumbered || pr.inRows() }
 
 func (pr *printer) line(parts ...string) {
 	for _, part := range parts {
@@ -92,10 +106,16 @@ func (pr *printer) line(parts ...string) {
 }
 
 func (pr *printer) reserveNames() {
+	pr.called, pr.taken = map[string]bool{"main": true}, map[string]bool{"": true, "main": true}
 	for _, p := range pr.program.Procedures {
 		pr.taken[p.Name] = true
 		for _, v := range p.Vars {
 			pr.taken[v.Name] = true
+		}
+		for s := range p.Quads {
+			if q := &p.Quads[s]; q.List != nil {
+				pr.called[q.List.Callee], pr.taken[q.List.Callee] = true, true
+			}
 		}
 	}
 }
@@ -116,7 +136,11 @@ func (pr *printer) nameTargets() {
 	pr.labels = map[ir.Stmt][]string{}
 	if !pr.numbered() {
 		for _, label := range p.Labels {
-			pr.labels[label.At] = append(pr.labels[label.At], pr.freshLabel(label.Name))
+			name := label.Name
+			if pr.called[name] || pr.Layout != AsStatements || p.Form != ir.Declared {
+				name = pr.freshLabel(name)
+			}
+			pr.labels[label.At], pr.taken[name] = append(pr.labels[label.At], name), true
 		}
 	}
 	var targets []ir.Stmt
@@ -136,7 +160,11 @@ func (pr *printer) nameTargets() {
 
 func (pr *printer) body() {
 	p := pr.proc
-	pr.first = pr.number
+	pr.numbers = make([]int, p.End()+1)
+	pr.numbers[0] = pr.number
+	for s := range p.Quads {
+		pr.numbers[s+1] = pr.numbers[s] + pr.lines(&p.Quads[s])
+	}
 	pr.nameTargets()
 	opens, closes := tryBraces(p)
 	for s := range p.End() + 1 {
@@ -148,13 +176,35 @@ func (pr *printer) body() {
 			pr.line(pr.indent, "try {")
 			pr.indent += "  "
 		}
-		if pr.Comments != nil && pr.Layout != AsNJU {
-			for _, comment := range pr.Comments(pr.index, s) {
-				pr.line(pr.indent, strings.TrimSpace("// "+comment))
-			}
-		}
+		pr.comments(s)
 		pr.statement(s)
 	}
+}
+
+// lines gives how many numbers a statement takes.
+func (pr *printer) lines(q *ir.Quad) int {
+	switch {
+	case q.Op == ir.Catch:
+		return 0
+	case q.Op == ir.Call && pr.inRows():
+		return 1 + len(q.List.Args)
+	}
+	return 1
+}
+
+func (pr *printer) comments(s ir.Stmt) {
+	if pr.Comments != nil && pr.Layout != AsNJU {
+		for _, comment := range pr.Comments(pr.index, s) {
+			pr.line(pr.indent, asComment(comment))
+		}
+	}
+}
+
+func asComment(text string) string {
+	if text == "" || text[0] == '/' {
+		return "//" + text
+	}
+	return "// " + text
 }
 
 // statement writes s, or the exit, with its labels.
@@ -171,13 +221,35 @@ func (pr *printer) statement(s ir.Stmt) {
 			pr.line(label, ":")
 		}
 	}
-	if plain {
-		q := &p.Quads[s]
-		pr.numberedLine(lead, pr.style.fill(pr.style.phrase(phraseKeyOf(q)), q, pr))
-	} else if s < p.End() {
-		pr.line(pr.indent[2:], "} catch() {")
-		pr.number++
+	remark := ""
+	if pr.Remark != nil && s < p.End() {
+		remark = pr.Remark(pr.index, s)
 	}
+	if remark != "" && plain && p.Quads[s].Op == ir.Copy && !pr.inRows() && len(strings.Fields(remark)) == 1 {
+		pr.line(pr.indent, asComment(remark)) // after x := a it could be a divisor
+		remark = ""
+	} else if remark != "" {
+		remark = "  " + asComment(remark)
+	}
+	switch {
+	case plain && pr.inRows():
+		pr.rowsOf(p.Quads[s], remark)
+	case plain:
+		q := &p.Quads[s]
+		pr.numberedLine(lead, pr.statementText(q)+remark)
+	case s < p.End():
+		pr.line(pr.indent[2:], "} catch() {", remark)
+	}
+}
+
+func (pr *printer) statementText(q *ir.Quad) string {
+	text := pr.style.statementPhrase(phraseKeyOf(q, plainBase(q, pr)))
+	if steps := q.Op == ir.Add || q.Op == ir.Sub; pr.Layout == AsDisplays && steps && q.B == ir.IntConst(1) && q.A == ir.Name(q.Dst) {
+		text = map[ir.Op]string{ir.Add: "incr", ir.Sub: "decr"}[q.Op] + "({d}, {a})"
+	} else if q.Op == ir.Neg && q.A.Kind == ir.NameOperand {
+		text = holeDst + pr.style.assign + "-{a}"
+	}
+	return pr.style.fill(text, q, pr)
 }
 
 func (pr *printer) numberedLine(lead, text string) {
@@ -189,7 +261,7 @@ func (pr *printer) numberedLine(lead, text string) {
 	case AsTuples:
 		pr.line(lead, number, " ", text)
 	case AsTable:
-		pr.line(lead, number, strings.Repeat(" ", max(5-len(number), 1)), text)
+		pr.line(lead, padded(number, numberWidth), text)
 	default:
 		pr.line(lead, text)
 	}

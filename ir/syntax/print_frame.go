@@ -14,19 +14,93 @@ func (pr *printer) directives() {
 	if pr.Layout == AsNJU {
 		return
 	}
+	for _, line := range slices.Concat(pr.Head, pr.taught) {
+		pr.line(line)
+	}
+	said := func(directive string) bool {
+		return slices.ContainsFunc(pr.Head, func(line string) bool { return strings.HasPrefix(strings.ToLower(line), directive) })
+	}
 	top := pr.program.Procedures[0]
-	if top.Numbers != 0 && !pr.impliesNumbers(top.Numbers) {
+	if top.Numbers != 0 && top.Sketch == nil && !said(".numbers") && !pr.impliesNumbers(top.Numbers) {
 		pr.line(".numbers ", top.Numbers.String())
 	}
-	if top.LiveOutGiven {
+	if top.LiveOutGiven && !said(".live-out") {
 		pr.line(strings.TrimSpace(".live-out " + strings.Join(namesOf(top, func(v ir.Variable) bool { return v.Is(ir.LiveOut) }), ", ")))
 	}
-	var globals []string
 	for _, p := range pr.program.Procedures {
-		globals = append(globals, namesOf(p, func(v ir.Variable) bool { return v.Is(ir.Global) })...)
+		if p.Form == ir.Open && !pr.inRows() && !pr.called[p.Name] {
+			pr.line(".procedure ", p.Name)
+		}
 	}
-	slices.Sort(globals)
-	pr.declare("global", slices.Compact(globals))
+	pr.declareShared()
+}
+
+// declareShared declares the names of the top level and those that procedures share with it.
+func (pr *printer) declareShared() {
+	var shared []ir.Variable
+	var uses []use
+	index := map[string]int{}
+	for _, p := range pr.program.Procedures {
+		for x, used := range usesOf(p) {
+			if v := p.Vars[x]; x > 0 && (p.Form == ir.TopLevel || p.Shared(ir.Var(x))) {
+				i, seen := index[v.Name]
+				if !seen {
+					i, index[v.Name], shared, uses = len(shared), len(shared), append(shared, v), append(uses, 0)
+				}
+				uses[i] |= used
+			}
+		}
+	}
+	var globals []string
+	for _, v := range shared {
+		if v.Is(ir.Global) {
+			globals = append(globals, v.Name)
+		}
+	}
+	pr.declare("global", globals)
+	pr.declareAll(shared, uses, true)
+}
+
+// use is what the statements do with a name, as far as that decides whether it is an array.
+type use uint8
+
+const (
+	indexedUse use = 1 << iota
+	assignedUse
+)
+
+func usesOf(p *ir.Procedure) []use {
+	uses := make([]use, max(len(p.Vars), 1))
+	for s := range p.Quads {
+		q := &p.Quads[s]
+		uses[q.Dst] |= assignedUse
+		if x := q.A.Mentions(); (q.Op == ir.Load || q.Op == ir.Store) && q.B.Kind != ir.Absent && (q.A.Kind == ir.NameOperand || p.Vars[x].Is(ir.Array)) {
+			uses[x] |= indexedUse
+		}
+	}
+	for _, x := range p.Params {
+		uses[x] |= assignedUse
+	}
+	return uses[:len(p.Vars)]
+}
+
+// declareAll declares what the use of some variables does not imply, and their types if asked.
+func (pr *printer) declareAll(vars []ir.Variable, uses []use, types bool) {
+	names := map[string][]string{}
+	for i, v := range vars {
+		switch {
+		case v.Is(ir.Array) && uses[i] != indexedUse:
+			names["array"] = append(names["array"], v.Name)
+		case !v.Is(ir.Array) && uses[i] == indexedUse:
+			names["pointer"] = append(names["pointer"], v.Name)
+		}
+		if word := printedTypes[v.Type]; types && word != "" {
+			names[word] = append(names[word], v.Name)
+		}
+	}
+	for _, word := range [...]string{"int", "real", "array", "pointer"} {
+		pr.declare(word, names[word])
+	}
 }
 
 // impliesNumbers reports whether the printed program has that mode by default, with no division left in doubt.
@@ -38,7 +112,7 @@ func (pr *printer) impliesNumbers(mode ir.Numbers) bool {
 			if q.Op == ir.Quo && p.Form != ir.Declared {
 				return false
 			}
-			assigns = assigns || q.Op.Computes()
+			assigns = assigns || q.Op.Computes() || q.Op == ir.Load || q.Op == ir.Store
 		}
 	}
 	if len(pr.program.Procedures) == 1 && pr.Layout <= AsNumbered {
@@ -66,47 +140,59 @@ func (pr *printer) declare(word string, names []string) {
 
 func (pr *printer) procedure() {
 	p := pr.proc
-	if p.Form != ir.TopLevel && pr.out.Len() > 0 && pr.style.row == nil {
+	if p.Form != ir.TopLevel && pr.out.Len() > 0 && !pr.inRows() {
 		pr.line()
 	}
-	typed := func(v ir.Variable) bool { return p.Form == ir.TopLevel || !v.Is(ir.Global|ir.Param) }
+	pr.comments(Above)
 	switch {
 	case p.Sketch != nil:
 		pr.sketch()
 	case pr.Layout == AsNJU:
 		pr.njuFunction()
 	case p.Form == ir.TopLevel:
-		pr.declaredBody("", typed)
+		pr.body()
 	case p.Result != ir.NoVar || pr.Layout == AsDisplays && p.Form == ir.Declared:
 		pr.displayFunction()
-	case pr.style.row != nil:
+	case pr.inRows():
 		pr.block()
 	case p.Form == ir.Open:
 		pr.line(p.Name, ":")
-		pr.declaredBody("  ", typed)
+		pr.declaredBody("  ", ir.Param)
 	default:
 		params := make([]string, len(p.Params))
 		for i, x := range p.Params {
 			params[i] = typedName(p.Vars[x])
 		}
 		pr.line("func ", p.Name, "(", strings.Join(params, ", "), ") {")
-		pr.declaredBody("  ", typed)
+		pr.declaredBody("  ", ir.Param)
 		pr.line("}")
 	}
+	pr.comments(Below)
 }
 
 func typedName(v ir.Variable) string { return strings.TrimSpace(printedTypes[v.Type] + " " + v.Name) }
 
-// declaredBody writes the declarations, of types only for the variables that typed picks, and the statements.
-func (pr *printer) declaredBody(indent string, typed func(ir.Variable) bool) {
+// declaredBody writes the declarations of the procedure's own names, and its statements.
+// The heading has given the types of those with some traits, or of all if it is a display's.
+func (pr *printer) declaredBody(indent string, typed ir.Traits) {
 	p := pr.proc
-	pr.indent = indent
-	for _, typ := range []ir.Type{ir.IntType, ir.RealType} {
-		pr.declare(printedTypes[typ], namesOf(p, func(v ir.Variable) bool { return v.Type == typ && typed(v) }))
+	var vars []ir.Variable
+	var uses []use
+	for x, used := range usesOf(p) {
+		if v := p.Vars[x]; x > 0 && !p.Shared(ir.Var(x)) {
+			if v.Is(typed) {
+				v.Type = ir.Undeclared
+			}
+			vars, uses = append(vars, v), append(uses, used)
+		}
 	}
+	pr.indent = indent
+	pr.declareAll(vars, uses, typed != allTyped)
 	pr.body()
 	pr.indent = ""
 }
+
+const allTyped = ^ir.Traits(0)
 
 func (pr *printer) block() {
 	p := pr.proc
@@ -117,9 +203,9 @@ func (pr *printer) block() {
 		}
 		pr.line(strings.Join(words, " "))
 	}
-	pr.numberedLine("", pr.style.row.join([]string{"begin_block", p.Name, "", ""}))
-	pr.declaredBody("", func(v ir.Variable) bool { return !v.Is(ir.Global) })
-	pr.numberedLine("", pr.style.row.join([]string{"end_block", p.Name, "", ""}))
+	pr.row([]string{"begin_block", p.Name, "", ""}, "")
+	pr.declaredBody("", 0)
+	pr.row([]string{"end_block", p.Name, "", ""}, "")
 }
 
 func (pr *printer) displayFunction() {
@@ -138,7 +224,7 @@ func (pr *printer) displayFunction() {
 		header = append(header, strings.Fields(typedName(p.Vars[p.Result]))...)
 	}
 	pr.line(p.Name, ": func(", strings.Join(header, ", "), ") {")
-	pr.declaredBody("    ", func(ir.Variable) bool { return false })
+	pr.declaredBody("    ", allTyped)
 	pr.line("}")
 }
 

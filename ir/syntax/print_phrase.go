@@ -1,13 +1,13 @@
 package syntax
 
 import (
-	"strings"
+	"cmp"
 
 	"quad/ir"
 )
 
-// A phrase is how one kind of statement is written: the fields of a tuple, or the single field of a statement.
-// Its text has holes for the parts of a [ir.Quad], and an empty field is a blank one.
+// A phrase is how one kind of row is written: its operator and its fields, of which an empty one is blank.
+// They have holes for the parts of an [ir.Quad], as has the one string that spells a statement.
 type phrase []string
 
 // The holes of a phrase.
@@ -27,30 +27,46 @@ type phraseKey struct {
 	op, rel             ir.Op
 	negated, byRef      bool
 	dst, a, b           bool
-	args                int // written in the statement itself
+	oddBase             bool // a load or a store whose base is no plain name
+	args                int  // written in the statement itself
 	stacked, counted    bool
 	lastFirst, sameLine bool
 }
 
-func phraseKeyOf(q *ir.Quad) phraseKey {
+func phraseKeyOf(q *ir.Quad, plainBase bool) phraseKey {
 	k := phraseKey{
 		op: q.Op, rel: q.Rel, negated: q.Negated, byRef: q.ByRef,
 		dst: q.Dst != ir.NoVar, a: q.A.Kind != ir.Absent, b: q.B.Kind != ir.Absent,
+		oddBase: !plainBase && (q.Op == ir.Load || q.Op == ir.Store),
 	}
 	if l := q.List; l != nil {
 		k.args, k.stacked, k.counted = len(l.Args), l.Stacked != 0, l.Stacked > 0
-		k.lastFirst, k.sameLine = l.LastFirst && k.stacked, l.SameLine
+		k.lastFirst, k.sameLine = l.LastFirst && k.stacked && q.Op == ir.Call, l.SameLine
+	}
+	return k
+}
+
+// plainBase reports whether A is written as a name where it is the base of a load or a store.
+func plainBase(q *ir.Quad, names Names) bool {
+	return q.A.Kind == ir.NameOperand || q.A.Kind == ir.AddrOperand && names.Variable(q.A.Var()).Is(ir.Array)
+}
+
+// anyOperator gives the key that statements share if they differ only in their infix operator.
+func (k phraseKey) anyOperator() phraseKey {
+	if k.op.IsBinary() {
+		k.op = ir.Invalid
+	} else if k.rel != ir.Nop {
+		k.rel = ir.Invalid
 	}
 	return k
 }
 
 // statementPhrase is the plain spelling of a statement, for a file that shows none of its own.
-func (st *printStyle) statementPhrase(k phraseKey) phrase {
-	text := st.actionPhrase(k)
+func (st *printStyle) statementPhrase(k phraseKey) string {
 	if k.dst && k.op != ir.Read {
-		text = holeDst + st.assign + text
+		return holeDst + st.assign + st.actionPhrase(k)
 	}
-	return phrase{text + st.end}
+	return st.actionPhrase(k)
 }
 
 // actionPhrase is a statement without its destination.
@@ -71,7 +87,7 @@ func (st *printStyle) actionPhrase(k phraseKey) string {
 	case ir.Goto, ir.If:
 		return st.jumpPhrase(k)
 	case ir.Call:
-		return st.keyword("call") + " " + callPhrase(k)
+		return st.callPhrase(k)
 	case ir.Read:
 		return st.keyword("read") + " {d}"
 	case ir.Write:
@@ -82,48 +98,63 @@ func (st *printStyle) actionPhrase(k phraseKey) string {
 		if k.byRef {
 			return "par {a} REF"
 		}
-		return st.keyword(st.arg) + " {a}"
+		return st.word(k.op, st.arg) + " {a}"
 	}
 	switch {
 	case k.op.IsBinary():
-		return holeA + st.infix(k.op) + holeB
+		return holeA + st.infix(k.op, true) + holeB
 	case k.a:
-		return st.keyword(k.op.String()) + " {a}"
+		return st.word(k.op, k.op.String()) + " {a}"
 	}
-	return st.keyword(k.op.String())
+	return st.word(k.op, k.op.String())
 }
 
 func cellPhrase(k phraseKey) string {
-	if k.b {
+	switch {
+	case k.b && k.oddBase:
+		return "*({a} + {b})"
+	case k.b:
 		return "{a}[{b}]"
+	case k.oddBase:
+		return "*({a})"
 	}
 	return "*{a}"
 }
 
-func callPhrase(k phraseKey) string {
+func (st *printStyle) callPhrase(k phraseKey) string {
+	word := st.keyword("call")
+	if k.lastFirst && !st.upper {
+		word = "LCall"
+	}
 	switch {
 	case k.counted:
-		return "{f}, {n}"
+		return word + " {f}" + st.comma + holeCount
 	case k.stacked:
-		return holeCallee
+		return word + " {f}"
 	}
-	return "{f}({*})"
+	return word + " {f}({*})"
 }
 
 func (st *printStyle) writePhrase(k phraseKey) string {
-	switch {
+	switch word := st.word(ir.Write, "write"); {
 	case k.stacked:
-		return st.keyword("call") + " " + callPhrase(k)
+		return st.callPhrase(k)
 	case k.args == 0:
-		return st.keyword("write")
+		return word
+	default:
+		return word + " {*}"
 	}
-	return st.keyword("write") + " {*}"
+}
+
+// word gives the file's own word for an operation, or else the usual one.
+func (st *printStyle) word(op ir.Op, usual string) string {
+	return cmp.Or(st.words[op], st.keyword(usual))
 }
 
 var jumpMnemonics = map[ir.Op]string{ir.Lt: "jl", ir.Le: "jle", ir.Gt: "jg", ir.Ge: "jge", ir.Eq: "je", ir.Ne: "jne"}
 
 func (st *printStyle) jumpPhrase(k phraseKey) string {
-	jump, test := st.keyword("goto")+" {L}", holeA
+	jump, test := st.word(ir.Goto, "goto")+" {L}", holeA
 	switch {
 	case k.op == ir.Goto && st.mnemonics:
 		return "jmp {L}"
@@ -132,58 +163,10 @@ func (st *printStyle) jumpPhrase(k phraseKey) string {
 	case k.b && st.mnemonics && !k.negated:
 		return jumpMnemonics[k.rel] + " {a}" + st.comma + holeB + st.comma + holeTarget
 	case k.b:
-		test += st.infix(k.rel) + holeB
+		test += st.infix(k.rel, false) + holeB
 	}
 	if k.negated {
 		return st.keyword("ifFalse") + " " + test + " " + jump
 	}
 	return st.keyword("if") + " " + test + " " + jump
-}
-
-// tuplePhrase is the plain spelling of a tuple, for a file that shows none of its own.
-func (st *printStyle) tuplePhrase(k phraseKey) phrase {
-	present := func(hole string, has bool) string {
-		if has {
-			return hole
-		}
-		return ""
-	}
-	word, a, b, result := k.op.String(), present(holeA, k.a), present(holeB, k.b), present(holeDst, k.dst)
-	switch k.op {
-	case ir.Copy:
-		word = strings.TrimSpace(st.assign)
-	case ir.Load:
-		if !k.b {
-			word, a = strings.TrimSpace(st.assign), cellPhrase(k)
-		}
-	case ir.Store:
-		word, a, b, result = strings.TrimSpace(st.assign), holeC, "", cellPhrase(k)
-	case ir.Goto, ir.If:
-		word, result = tupleJump(k), holeTarget
-	case ir.Arg:
-		if word = st.arg; k.byRef {
-			word, b = "par", "REF"
-		}
-	case ir.Read:
-		a, result = holeDst, ""
-	case ir.Call, ir.Write:
-		if a = holeArgs; k.op == ir.Call || k.stacked {
-			word, a, b = "call", holeCallee, present(holeCount, k.counted || !k.stacked)
-		}
-	}
-	return phrase{word, a, b, result}
-}
-
-func tupleJump(k phraseKey) string {
-	switch {
-	case k.op == ir.Goto:
-		return "j"
-	case k.b && k.negated:
-		return "jn" + k.rel.String()
-	case k.b:
-		return "j" + k.rel.String()
-	case k.negated:
-		return "jz"
-	}
-	return "jnz"
 }

@@ -1,25 +1,25 @@
 package syntax
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"quad/ir"
 )
 
 // printStyle is the habits of a notation that hold for all its statements.
 type printStyle struct {
-	assign    string    // ":=" with the blanks around it
-	gap       string    // on each side of an operator
-	comma     string    // between arguments
-	end       string    // " ;"
-	arg       string    // the word that passes an argument
-	upper     bool      // keywords are in capitals
-	hash      bool      // #5
-	mnemonics bool      // jg a, b, L
-	addrCall  bool      // addr(A) rather than &A
-	row       *rowStyle // nil for statements
+	assign    string // ":=" with the blanks around it
+	gap       string // on each side of an operator
+	comma     string // between arguments
+	arg       string // the word that passes an argument
+	words     map[ir.Op]string
+	upper     bool // keywords are in capitals, as in NJU IR
+	hash      bool // #5
+	mnemonics bool // jg a, b, L
+	addrCall  bool // addr(A) rather than &A
+	bracketed bool // goto (3)
 }
 
 func (st *printStyle) keyword(word string) string {
@@ -29,19 +29,32 @@ func (st *printStyle) keyword(word string) string {
 	return word
 }
 
-func (st *printStyle) infix(op ir.Op) string {
-	word := op.String()
-	if unicode.IsLetter(rune(word[0])) {
-		return " " + st.keyword(word) + " "
+// operator gives the sign or the word of a binary operation, in a value or in the test of a jump.
+func (st *printStyle) operator(op ir.Op, value bool) string {
+	word := st.words[op]
+	if pascal := st.words[ir.Eq] == "=" || st.words[ir.Ne] == "<>"; word == "" && pascal && (op == ir.Eq || op == ir.Ne) {
+		word = Infix(op)[1]
+	}
+	if word == "" || word == "=" && value && !strings.ContainsAny(st.assign, ":<") { // x = a = b has two readings
+		return st.keyword(op.String())
+	}
+	return word
+}
+
+func (st *printStyle) infix(op ir.Op, value bool) string {
+	word := st.operator(op, value)
+	if inName(word[0]) {
+		return " " + word + " "
 	}
 	return st.gap + word + st.gap
 }
 
-func (st *printStyle) phrase(k phraseKey) phrase {
-	if st.row != nil {
-		return st.tuplePhrase(k)
+// target writes a label, or a number as the target of a jump.
+func (st *printStyle) target(name string) string {
+	if st.bracketed && name != "" && isDigit(name[0]) {
+		return "(" + name + ")"
 	}
-	return st.statementPhrase(k)
+	return name
 }
 
 // Names gives the text for the parts of a statement that are only numbers in a [ir.Quad].
@@ -51,71 +64,72 @@ type Names interface {
 	Target(s ir.Stmt) string
 }
 
-// fill writes q with a phrase.
-func (st *printStyle) fill(p phrase, q *ir.Quad, names Names) string {
-	if st.row == nil {
-		return st.fillField(p[0], q, names)
-	}
+// fillFields writes the fields of a row. The operands of a write stay in one, parted by [listSeparator].
+func (st *printStyle) fillFields(p phrase, q *ir.Quad, names Names) []string {
 	fields := make([]string, len(p))
 	for i, field := range p {
-		fields[i] = st.fillField(field, q, names)
+		if fields[i] = st.fill(field, q, names); field == holeArgs {
+			fields[i] = st.list(q, names, listSeparator)
+		}
 	}
-	return st.row.join(fields)
+	return fields
 }
 
-func (st *printStyle) fillField(field string, q *ir.Quad, names Names) string {
-	var text strings.Builder
+// fill puts the parts of q into the holes of a text.
+func (st *printStyle) fill(text string, q *ir.Quad, names Names) string {
+	out := make([]byte, 0, 48)
 	for {
-		i := strings.IndexByte(field, '{')
-		if i < 0 || i+len(holeA) > len(field) {
-			return text.String() + field
+		i := strings.IndexByte(text, '{')
+		if i < 0 || i+len(holeA) > len(text) {
+			return string(append(out, text...))
 		}
-		part := st.part(field[i:i+len(holeA)], q, names)
-		text.WriteString(field[:i])
-		if i > 0 && fuses(field[i-1], part) {
-			text.WriteByte(' ')
+		part := st.part(text[i:i+len(holeA)], q, names)
+		if out = append(out, text[:i]...); i > 0 && fuses(text[i-1], part) {
+			out = append(out, ' ')
 		}
-		text.WriteString(part)
-		field = field[i+len(holeA):]
+		out, text = append(out, part...), text[i+len(holeA):]
 	}
 }
 
-// fuses reports whether an operand would run into the operator before it, as in a<-1 or a&&x.
-func fuses(before byte, operand string) bool {
-	return operand != "" && strings.IndexByte("+-*/&<", before) >= 0 && strings.IndexByte("-*&", operand[0]) >= 0
+// fuses reports whether a text would run into what stands before it, as in a<-1, a&&x or gotoL1.
+func fuses(before byte, text string) bool {
+	return text != "" && (inName(before) && inName(text[0]) || strings.IndexByte("+-*/&<", before) >= 0 && strings.IndexByte("-*&", text[0]) >= 0)
 }
 
 func (st *printStyle) part(hole string, q *ir.Quad, names Names) string {
 	switch hole {
 	case holeDst:
 		return names.Variable(q.Dst).Name
-	case holeA:
-		if q.A.Kind == ir.AddrOperand && (q.Op == ir.Reserve || q.ByRef) {
-			return names.Variable(q.A.Var()).Name
-		}
-		return st.operand(q.A, names, q.Op == ir.Load || q.Op == ir.Store)
-	case holeB:
-		if q.Op == ir.Reserve {
-			return q.B.Value().String()
-		}
-		return st.operand(q.B, names, false)
-	case holeC:
-		return st.operand(q.C, names, false)
+	case holeA, holeB, holeC:
+		return st.slot(q, int(hole[1]-'a'), names)
 	case holeTarget:
-		return names.Target(q.Target)
+		return st.target(names.Target(q.Target))
 	case holeCallee:
-		if q.List.Callee == "" {
-			return "write"
-		}
-		return q.List.Callee
+		return cmp.Or(q.List.Callee, "write")
 	case holeCount:
-		return strconv.Itoa(q.List.Stacked)
+		return strconv.Itoa(q.List.Stacked + len(q.List.Args))
 	}
-	args := make([]string, len(q.List.Args))
-	for i, arg := range q.List.Args {
-		args[i] = st.operand(arg, names, false)
+	return st.list(q, names, st.comma)
+}
+
+func (st *printStyle) list(q *ir.Quad, names Names, separator string) string {
+	args := make([]string, q.Slots())
+	for slot := range args {
+		args[slot] = st.slot(q, slot, names)
 	}
-	return strings.Join(args, st.comma)
+	return strings.Join(args, separator)
+}
+
+// slot writes one operand of q.
+func (st *printStyle) slot(q *ir.Quad, slot int, names Names) string {
+	switch o := q.Operand(slot); {
+	case o.Kind == ir.AddrOperand && (q.Op == ir.Reserve || q.ByRef):
+		return names.Variable(o.Var()).Name
+	case q.Op == ir.Reserve && o.Kind == ir.ConstOperand:
+		return o.Value().String()
+	default:
+		return st.operand(o, names, slot == 0 && (q.Op == ir.Load || q.Op == ir.Store))
+	}
 }
 
 // operand writes o. An array that is the base of an access needs no sign for its address.
@@ -144,26 +158,3 @@ func (st *printStyle) operand(o ir.Operand, names Names, base bool) string {
 }
 
 var textEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
-
-// rowStyle is how the fields of a tuple or of a table's row are set out.
-type rowStyle struct {
-	open, close string
-	separator   string
-	blank       string
-	width       int // to which each field but the last is padded
-}
-
-func (r *rowStyle) join(fields []string) string {
-	var text strings.Builder
-	text.WriteString(r.open)
-	for i, field := range fields {
-		if field == "" {
-			field = r.blank
-		}
-		text.WriteString(field)
-		if i < len(fields)-1 {
-			text.WriteString(strings.Repeat(" ", max(r.width-len(field), 0)) + r.separator)
-		}
-	}
-	return text.String() + r.close
-}
