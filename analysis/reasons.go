@@ -36,11 +36,11 @@ func (s *Snapshot) word(proc int, arg any) string {
 	case cfg.Block:
 		return p.Graph().Name(arg)
 	case ir.Quad:
-		return arg.Op.String()
+		return s.File.Spell(proc, arg)
 	case rule.Expr:
-		return arg.Op.String()
+		return s.File.SpellValue(proc, ir.Quad(arg))
 	case ir.Operand:
-		return p.Vars[arg.Mentions()].Name
+		return s.File.SpellValue(proc, ir.Quad{Op: ir.Copy, A: arg})
 	}
 	return fmt.Sprint(arg)
 }

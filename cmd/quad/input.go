@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"path/filepath"
 	"slices"
@@ -85,19 +86,45 @@ func (s *source) load(e bytesource.Encoding) (text string, err error) {
 
 // readValid is read for a command that needs a program without errors. It prints those that there are.
 func (in *inputFlags) readValid(cmd *cobra.Command, path string) (*source, error) {
-	const most = 20
 	s, err := in.read(path)
-	if err != nil || !s.File.HasErrors() {
-		return s, err
+	if err != nil {
+		return nil, err
+	}
+	return s, s.reportErrors(cmd.ErrOrStderr())
+}
+
+// reportErrors prints the first errors of a program, and gives errFailed if it has any.
+func (s *source) reportErrors(w io.Writer) error {
+	const most = 20
+	if !s.File.HasErrors() {
+		return nil
 	}
 	problems := s.errors()
 	for _, p := range problems[:min(len(problems), most)] {
-		s.report(cmd.ErrOrStderr(), p.Range, "error", p.Code, p.Message)
+		s.report(w, p.Range, "error", p.Code, p.Message)
 	}
 	if len(problems) > most {
-		fmt.Fprintf(cmd.ErrOrStderr(), "%s: %d more, which quad check lists\n", s.name, len(problems)-most)
+		fmt.Fprintf(w, "%s: %d more, which quad check lists\n", s.name, len(problems)-most)
 	}
-	return nil, errFailed
+	return errFailed
+}
+
+// print writes another version of the program, in the encoding that it came in.
+func (s *source) print(w io.Writer, text string) error {
+	data, err := s.encoding.Encode(text)
+	if err == nil {
+		_, err = w.Write(data)
+	}
+	return err
+}
+
+// replace puts another version of the program in its file.
+func (s *source) replace(text string) error {
+	data, err := s.encoding.Encode(text)
+	if err != nil {
+		return fmt.Errorf("%s: %w", s.name, err)
+	}
+	return replaceFile(s.path, data)
 }
 
 func (s *source) errors() []syntax.Problem {

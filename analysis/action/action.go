@@ -1,0 +1,52 @@
+// Package action lists what can be done at a place in a file. An action's edits are only built when it is chosen.
+package action
+
+import (
+	"context"
+	"slices"
+
+	"quad/analysis"
+	"quad/ir/syntax"
+)
+
+// The kinds of action, named as in the Language Server Protocol.
+const (
+	QuickFix = "quickfix"
+	Rewrite  = "refactor.rewrite"
+	Inline   = "refactor.inline"
+	Source   = "source"
+	FixAll   = "source.fixAll.quad"
+)
+
+// Action is one entry of an editor's menu. Among those at one place, titles are unique.
+type Action struct {
+	Title     string
+	Kind      string
+	Preferred bool
+	Code      string // of the finding that it fixes, if any
+	Disabled  string // why it cannot be done here
+	RCLine    string // a line to add to the .quadrc in force, in place of edits
+	Edits     func(context.Context) ([]syntax.TextEdit, error)
+}
+
+// At lists the actions for a cursor or a selection. If the user asked for them, those that do not apply come too,
+// last and with their reasons.
+func At(s *analysis.Snapshot, where syntax.Range, asked bool) []Action {
+	actions := problemFixes(s, where)
+	for line := where.Start.Line; line <= min(where.End.Line, s.File.LineCount()-1); line++ {
+		if proc, at, ok := s.File.At(line); ok {
+			actions = append(actions, directiveFixes(s, proc, at)...)
+			actions = append(actions, rewrites(s, proc, at, asked)...)
+			actions = append(actions, wholeProcedure(s, proc, asked)...)
+			break
+		}
+	}
+	actions = append(actions, WholeFile(s)...)
+	slices.SortStableFunc(actions, func(a, b Action) int { return min(len(a.Disabled), 1) - min(len(b.Disabled), 1) })
+	seen := map[string]bool{}
+	return slices.DeleteFunc(actions, func(a Action) bool {
+		repeated := seen[a.Title]
+		seen[a.Title] = true
+		return repeated
+	})
+}

@@ -1,0 +1,79 @@
+package action
+
+import (
+	"context"
+	"strings"
+
+	"quad/analysis"
+	"quad/ir"
+	"quad/ir/syntax"
+)
+
+// problemsFixed bounds the menu for a selection that holds many errors.
+const problemsFixed = 10
+
+func problemFixes(s *analysis.Snapshot, where syntax.Range) []Action {
+	var actions []Action
+	count := 0
+	for _, problem := range s.File.Problems() {
+		if problem.Range.End.Line < where.Start.Line {
+			continue
+		}
+		if count++; problem.Range.Start.Line > where.End.Line || count > problemsFixed {
+			break
+		}
+		fixes := s.File.Fixes(problem)
+		for _, fix := range fixes {
+			a := fromFix(fix, problem.Code)
+			a.Preferred = len(fixes) == 1
+			actions = append(actions, a)
+		}
+	}
+	return actions
+}
+
+// directiveFixes offers the directives that settle a finding on the statement.
+func directiveFixes(s *analysis.Snapshot, proc int, at ir.Stmt) []Action {
+	var actions []Action
+	c := s.Context(proc)
+	for _, r := range analysis.Checks {
+		if len(r.Finding.Directives) == 0 || !r.Covers(c, at) || !r.Applies(c, at) || !reported(s, r.Finding.Code, s.File.LineOf(proc, at)) {
+			continue
+		}
+		for _, directive := range r.Finding.Directives {
+			name, value, _ := strings.Cut(directive, " ")
+			fix := s.File.SetDirective(name, value)
+			actions = append(actions, fromFix(fix, r.Finding.Code), fromFix(syntax.Fix{Title: fix.Title + " in .quadrc", RCLine: directive}, r.Finding.Code))
+		}
+	}
+	return actions
+}
+
+func reported(s *analysis.Snapshot, code string, line int) bool {
+	for _, f := range s.Findings() {
+		if int(f.Line) == line && s.Code(f) == code {
+			return true
+		}
+	}
+	return false
+}
+
+func fromFix(fix syntax.Fix, code string) Action {
+	return Action{Title: fix.Title, Kind: QuickFix, Code: code, RCLine: fix.RCLine,
+		Edits: func(context.Context) ([]syntax.TextEdit, error) { return fix.Edits, nil }}
+}
+
+// treatAsDead writes a .live-out line that names all that is live at the end now, but x.
+func treatAsDead(s *analysis.Snapshot, x ir.Var) Action {
+	top := s.Facts().Procs[0]
+	return Action{Title: "Treat " + top.Vars[x].Name + " as dead at the end", Kind: Rewrite,
+		Edits: func(context.Context) ([]syntax.TextEdit, error) {
+			var live []string
+			for y, v := range top.Vars {
+				if v.Is(ir.LiveOut) && v.Is(ir.Assigned) && ir.Var(y) != x {
+					live = append(live, v.Name)
+				}
+			}
+			return s.File.SetDirective(".live-out", strings.Join(live, ", ")).Edits, nil
+		}}
+}

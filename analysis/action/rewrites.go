@@ -1,0 +1,79 @@
+package action
+
+import (
+	"context"
+
+	"quad/analysis"
+	"quad/analysis/opt"
+	"quad/analysis/rule"
+	"quad/ir"
+	"quad/ir/edit"
+	"quad/ir/syntax"
+)
+
+// AssumesExact ends the title of a rewrite that is right only if arithmetic never overflows or rounds.
+const AssumesExact = " (assumes exact arithmetic)"
+
+const hasError = "this procedure has an error, so it is not rewritten"
+
+// rewrites lists what the rules can do at a statement.
+func rewrites(s *analysis.Snapshot, proc int, at ir.Stmt, asked bool) []Action {
+	c := s.Context(proc)
+	exact := c
+	exact.Exact = true
+	var actions []Action
+	for _, r := range opt.Rules {
+		switch {
+		case c.Broken && asked && r.Finding != nil && at < c.End() && r.On.Has(c.Quads[at].Op):
+			actions = append(actions, Action{Title: r.Title, Kind: kindOf(r), Disabled: hasError})
+		case !r.Covers(c, at):
+			if asked && r.OnUnreachable && at < c.End() {
+				why := rule.Because("%v can be reached from the start", c.Graph().BlockOf(at))
+				actions = append(actions, Action{Title: r.Title, Kind: kindOf(r), Disabled: s.Say(proc, why)})
+			}
+		case r.Offered(c, at):
+			actions = append(actions, rewrite(s, c, r, at))
+		case r.UsesExact && r.Offered(exact, at):
+			actions = append(actions, rewrite(s, exact, r, at))
+		default:
+			actions = append(actions, refusal(s, proc, r, r.Explain(c, at), asked)...)
+		}
+	}
+	return actions
+}
+
+func rewrite(s *analysis.Snapshot, c rule.Context, r *rule.Rule, at ir.Stmt) Action {
+	a := Action{Title: r.Title, Kind: kindOf(r), Edits: func(context.Context) ([]syntax.TextEdit, error) {
+		batch := edit.NewBatch(c.Procedure)
+		r.Rewrite(c, []ir.Stmt{at}, batch)
+		return edit.TextEdits(s.File, batch), nil
+	}}
+	if r.Finding != nil {
+		a.Code, a.Preferred = r.Finding.Code, !c.Exact
+	}
+	if c.Exact {
+		a.Title += AssumesExact
+	}
+	return a
+}
+
+func refusal(s *analysis.Snapshot, proc int, r *rule.Rule, why rule.Reason, asked bool) []Action {
+	var actions []Action
+	if why.LiveAtEnd != ir.NoVar && (asked || why.Near) {
+		actions = append(actions, treatAsDead(s, why.LiveAtEnd))
+	}
+	if asked && !why.Empty() {
+		actions = append(actions, Action{Title: r.Title, Kind: kindOf(r), Disabled: s.Say(proc, why)})
+	}
+	return actions
+}
+
+func kindOf(r *rule.Rule) string {
+	switch {
+	case r.Finding != nil:
+		return QuickFix
+	case r.Inlines:
+		return Inline
+	}
+	return Rewrite
+}

@@ -1,0 +1,112 @@
+package opt_test
+
+import (
+	"flag"
+	"fmt"
+	"math/rand/v2"
+	"testing"
+
+	"quad/analysis"
+	"quad/analysis/action"
+	"quad/analysis/pipeline"
+	"quad/internal/gen"
+	"quad/internal/testkit/contract"
+	"quad/ir/syntax"
+)
+
+var (
+	firstSeed = flag.Uint64("from", 0, "the seed of the first random program")
+	programs  = flag.Uint64("programs", 300, "the number of random programs")
+)
+
+// TestRandomPrograms runs each program before and after every action that is offered, every pass, and both levels.
+func TestRandomPrograms(t *testing.T) {
+	failures := 0
+	for seed := *firstSeed; seed < *firstSeed+*programs && failures < 3; seed++ {
+		if err := rewriteEveryWay(t, seed); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+			failures++
+		}
+	}
+}
+
+func FuzzRewrites(f *testing.F) {
+	f.Add(uint64(1))
+	f.Fuzz(func(t *testing.T, seed uint64) {
+		if err := rewriteEveryWay(t, seed); err != nil {
+			t.Fatal(err)
+		}
+	})
+}
+
+// trial holds the rewrites of one program to the contract, and keeps the first failure.
+type trial struct {
+	*testing.T
+	original *contract.Original
+	err      error
+}
+
+func rewriteEveryWay(t *testing.T, seed uint64) error {
+	given := analysis.Parse(gen.Random(seed), syntax.Options{})
+	if given.File.HasErrors() {
+		return fmt.Errorf("%v in\n%s", given.File.Problems()[0], given.File.Text())
+	}
+	tr := &trial{T: t, original: contract.Of(given.File)}
+	for _, name := range pipeline.Names() {
+		tr.run(given, pipeline.Options{Passes: []string{name}})
+	}
+	once := tr.run(given, pipeline.Options{})
+	if twice := tr.run(once, pipeline.Options{}); twice != once {
+		tr.fail("optimising twice", once, twice, fmt.Errorf("it changes the program again"))
+	}
+	// Actions get a program that is half optimised too, since that has shapes that the generator does not make.
+	stops := []*analysis.Snapshot{given}
+	tr.run(given, pipeline.Options{Level: pipeline.O2, OnStep: func(step pipeline.Step) { stops = append(stops, step.After) }})
+	if len(stops) > 500 {
+		tr.fail("-O2", stops[len(stops)-2], stops[len(stops)-1], fmt.Errorf("it does not settle"))
+	}
+	tr.everyAction(stops[rand.New(rand.NewPCG(seed, 0)).IntN(len(stops))*int(seed%2)])
+	return tr.err
+}
+
+func (tr *trial) fail(what string, before, after *analysis.Snapshot, err error) {
+	if tr.err == nil && err != nil {
+		tr.err = fmt.Errorf("%s: %w\n%s\n%s", what, err, before.File.Text(), pipeline.Step{Before: before, After: after}.Diff("program"))
+	}
+}
+
+// run checks the end of a run and, only if that is wrong, looks for the step to blame.
+func (tr *trial) run(given *analysis.Snapshot, o pipeline.Options) *analysis.Snapshot {
+	result, err := pipeline.Run(tr.Context(), given, o)
+	if err != nil {
+		tr.Fatal(err)
+	}
+	if result == given || tr.err != nil {
+		return result
+	}
+	if err := tr.original.Check(result.File); err != nil {
+		o.OnStep = func(step pipeline.Step) { tr.fail(step.Title(), step.Before, step.After, tr.original.Check(step.After.File)) }
+		_, _ = pipeline.Run(tr.Context(), given, o)
+		tr.fail(fmt.Sprint(o.Passes, o.Level), given, result, err)
+	}
+	return result
+}
+
+func (tr *trial) everyAction(given *analysis.Snapshot) {
+	given.Diagnostics()
+	tr.fail("checking", given, given, given.Failure())
+	for line := 0; line < given.File.LineCount() && tr.err == nil; line++ {
+		at := syntax.Pos{Line: line}
+		for _, a := range action.At(given, syntax.Range{Start: at, End: at}, true) {
+			if wide := a.Kind == action.Source || a.Kind == action.FixAll; !contract.Covers(a) || wide && line != given.File.LineCount()/2 {
+				continue
+			}
+			edits, err := a.Edits(tr.Context())
+			after := given.Edit(edits...)
+			if err == nil {
+				err = tr.original.Check(after.File)
+			}
+			tr.fail(fmt.Sprintf("%s on line %d", a.Title, line+1), given, after, err)
+		}
+	}
+}

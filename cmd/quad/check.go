@@ -1,0 +1,115 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"quad/analysis"
+	"quad/analysis/rule"
+)
+
+func init() { register(checkCommand) }
+
+func checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:     "check [flags] FILE...",
+		Short:   "Report errors, likely mistakes and chances to optimise",
+		Long:    "Report what an editor would show, with no cap. A FILE may be a folder.",
+		Example: "  quad check --min-severity warning homework/",
+		Args:    cobra.MinimumNArgs(1),
+	}
+	in := addInputFlags(cmd)
+	format := choiceFlag(cmd, "format", "text", "how to print", "text", "json")
+	least := choiceFlag(cmd, "min-severity", "hint", "leave out what matters less", rule.SeverityNames[1:]...)
+	strict := cmd.Flags().Bool("strict", false, "fail on warnings too")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		c := &checker{in, *format == "json", rule.Severity(slices.Index(rule.SeverityNames, *least)), rule.Error}
+		if *strict {
+			c.failing = rule.Warning
+		}
+		return c.run(cmd, args)
+	}
+	return cmd
+}
+
+type checker struct {
+	in             *inputFlags
+	asJSON         bool
+	shown, failing rule.Severity // the least severity that is printed, and that fails the command
+}
+
+// checked is what one file gives.
+type checked struct {
+	output bytes.Buffer // as JSON, each finding follows a comma
+	failed bool
+	err    error
+}
+
+type jsonFinding struct {
+	File      string `json:"file"`
+	Line      int    `json:"line"`
+	Column    int    `json:"column"`
+	EndLine   int    `json:"endLine"`
+	EndColumn int    `json:"endColumn"`
+	Severity  string `json:"severity"`
+	Code      string `json:"code"`
+	Message   string `json:"message"`
+}
+
+func (c *checker) run(cmd *cobra.Command, args []string) error {
+	paths, err := expandFolders(args)
+	if err != nil {
+		return err
+	}
+	out, opened := cmd.OutOrStdout(), false
+	var ending error
+	for result := range inParallel(paths, c.check) {
+		if c.asJSON && !opened && result.output.Len() > 0 {
+			result.output.Bytes()[0], opened = '[', true
+		}
+		_, _ = result.output.WriteTo(out)
+		if result.err != nil {
+			fmt.Fprintln(cmd.ErrOrStderr(), "quad:", result.err)
+			ending = errRefused
+		} else if result.failed && !errors.Is(ending, errRefused) {
+			ending = errFailed
+		}
+	}
+	if opened {
+		fmt.Fprintln(out, "\n]")
+	} else if c.asJSON {
+		fmt.Fprintln(out, "[]")
+	}
+	return ending
+}
+
+func (c *checker) check(path string) *checked {
+	src, err := c.in.read(path)
+	if err != nil {
+		return &checked{err: err}
+	}
+	snapshot := analysis.New(src.File, nil)
+	result := &checked{err: snapshot.Failure()}
+	encoder := json.NewEncoder(&result.output)
+	encoder.SetEscapeHTML(false)
+	for _, f := range snapshot.InOrder() {
+		if result.failed = result.failed || f.Severity <= c.failing; f.Severity > c.shown {
+			continue
+		}
+		d := snapshot.Describe(f)
+		if !c.asJSON {
+			src.report(&result.output, d.Range, d.Severity.String(), d.Code, d.Message)
+			continue
+		}
+		start, end := d.Range.Start, d.Range.End
+		result.output.WriteString(",\n  ")
+		_ = encoder.Encode(jsonFinding{src.name, start.Line + 1, src.column(start), end.Line + 1, src.column(end), d.Severity.String(), d.Code, d.Message})
+		result.output.Truncate(result.output.Len() - len("\n"))
+	}
+	return result
+}
