@@ -93,7 +93,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 	if f.dump {
 		r.dump()
 	} else if !faulted && !p.Procedures[0].Writes {
-		r.results()
+		r.results(config)
 	}
 	if faulted {
 		err = r.reportFault(fault)

@@ -74,7 +74,7 @@ func (r *runner) unsetInputs(set map[string]bool) []string {
 }
 
 // results prints the result of a program that does not write: what it returns, or else its live variables.
-func (r *runner) results() {
+func (r *runner) results(c interp.Config) {
 	if r.result.Returned {
 		r.print("return", r.result.Value)
 		if !r.program.Procedures[0].LiveOutGiven {
@@ -89,9 +89,16 @@ func (r *runner) results() {
 			}
 		}
 	}
+	first := map[string]float64{}
+	for _, setting := range c.Set {
+		if setting.Start == 0 {
+			first[setting.Name] = setting.Values[0].Number.Float()
+		}
+	}
 	for _, name := range r.result.Names() {
 		traits, _ := r.result.Traits(name)
-		if wanted[name] || traits.Is(ir.Addressed) && !traits.Is(ir.Array) && r.result.Variable(name) != (ir.Value{}) {
+		stored := traits.Is(ir.Addressed) && !traits.Is(ir.Array) && r.result.Variable(name).Float() != first[name]
+		if wanted[name] || stored {
 			r.print(name, r.result.Variable(name))
 		}
 	}

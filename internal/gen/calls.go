@@ -148,9 +148,32 @@ func (b *builder) anyCall() {
 	if !ok {
 		return
 	}
+	if len(s.args) > 0 && b.chance(30) {
+		s.between = b.amidArguments(s)
+	}
 	if b.emit(s); s.dst != "" && b.chance(70) {
 		b.use(s.dst)
 	}
+}
+
+// amidArguments gives code that changes a variable already passed, or makes a call of its own.
+func (b *builder) amidArguments(s statement) []statement {
+	start, x := len(b.code), b.pick(s.args...)
+	if !slices.Contains(b.data, x) {
+		x = b.variable()
+	}
+	change := func() { b.set(x, x, "+", "1") }
+	switch {
+	case b.chance(40) && b.features&(procedures|open|undefined) == procedures: // others may take all that was passed
+		b.callInto(x)
+	case b.chance(25):
+		b.when(expression{b.variable(), "<", b.constant()}, change)
+	default:
+		change()
+	}
+	between := slices.Clone(b.code[start:])
+	b.code = b.code[:start]
+	return between
 }
 
 // calls makes the same call twice, which is one value only if the callee is pure.

@@ -6,6 +6,7 @@ import "strconv"
 type counting struct {
 	counter, start string
 	step           int
+	twin           string     // a second counter with the same step, or ""
 	test           expression // holds while the loop goes on
 }
 
@@ -16,7 +17,7 @@ func (b *builder) counting() counting {
 	}
 	start, trips := b.between(-1, 3), b.between(0, 5)
 	step := []int{1, 1, 1, 1, 2, 3, 4, -1, -1, -2}[b.IntN(10)]
-	c := counting{counter, number(start), step, expression{counter, b.pick("<", "<", "<="), number(start + trips*step)}}
+	c := counting{counter, number(start), step, "", expression{counter, b.pick("<", "<", "<="), number(start + trips*step)}}
 	switch {
 	case b.chance(12):
 		c.test.op = "!="
@@ -64,6 +65,9 @@ func (b *builder) countedLoop() {
 	c := b.counting()
 	b.copy(c.counter, c.start)
 	b.counters = append(b.counters, c.counter)
+	if b.chance(12) {
+		c.twin = b.copy(b.destination(), b.pick(c.start, c.start, "0", b.variable()))
+	}
 	if !b.has(jumps) {
 		b.mark("wh", expression{})
 		b.mark("do", c.test)
@@ -115,8 +119,12 @@ func (b *builder) loopBody(c counting, head string) {
 		b.oneOf(b.invariant, b.invariant, func() { b.derived(c) }, func() { b.derived(c) }, b.idiom, b.idiom)
 		b.depth--
 	}
-	for range b.between(1, 3) {
+	for range []int{0, 1, 1, 1, 1, 1, 2, 2, 2, 2, 3, 3}[b.IntN(12)] {
 		work()
+	}
+	if c.twin != "" {
+		b.use(c.twin)
+		b.set(c.twin, c.twin, "+", number(c.step))
 	}
 	switch {
 	case b.chance(6) && c.test.op != "!=":
@@ -142,6 +150,7 @@ func (b *builder) invariant() {
 			func() { b.copy(dst, steady()) },
 			func() { b.fetch(dst) },
 			func() { b.callInto(dst) },
+			func() { b.memory(); b.fetch(dst) },
 		)
 	}
 	b.oneOf(

@@ -60,7 +60,7 @@ func expand(code []statement, split func(statement) []statement) []statement {
 }
 
 // stack passes the arguments of a call by statements of their own, and leaves their number in b.
-func stack(s statement, push string, lastFirst bool) []statement {
+func stack(s statement, push string, lastFirst bool, split func(statement) []statement) []statement {
 	if s.kind != call {
 		return []statement{s}
 	}
@@ -71,6 +71,7 @@ func stack(s statement, push string, lastFirst bool) []statement {
 	if lastFirst {
 		slices.Reverse(code)
 	}
+	code = slices.Insert(code, min(1, len(code)), expand(s.between, split)...)
 	s.b, s.args = number(len(s.args)), nil
 	return append(code, s)
 }
@@ -151,10 +152,14 @@ func (w *printer) spell(s statement) string {
 }
 
 func (w *printer) calling(code []statement) []statement {
-	if !w.stacked {
-		return code
+	return expand(code, w.splitCall)
+}
+
+func (w *printer) splitCall(s statement) []statement {
+	if w.stacked {
+		return stack(s, "param", false, w.splitCall)
 	}
-	return expand(code, func(s statement) []statement { return stack(s, "param", false) })
+	return append(w.calling(s.between), s)
 }
 
 // labelled writes statements with labels on lines of their own, or in front of a statement.

@@ -19,9 +19,9 @@ func (w *printer) notes(program *program) {
 		}
 		w.line("}")
 	}
-	w.assign = "<-"
+	w.assign, w.stacked = "<-", false
 	w.line("%s: func(D0, D1, int, @1) {", p.name)
-	code := expand(p.code, func(s statement) []statement {
+	code := expand(w.calling(p.code), func(s statement) []statement {
 		if s.kind == word && s.op == "return" && s.a != "" {
 			return []statement{{kind: assign, dst: "@1", a: s.a}, {kind: jump, target: "End"}}
 		}
@@ -57,11 +57,13 @@ func (w *printer) nju(program *program) {
 		for _, name := range p.params {
 			w.line("PARAM %s", name)
 		}
-		for _, s := range expand(p.code, func(s statement) []statement { return stack(s, "arg", true) }) {
+		for _, s := range expand(p.code, splitNJU) {
 			w.line("%s", w.spellNJU(s))
 		}
 	}
 }
+
+func splitNJU(s statement) []statement { return stack(s, "arg", true, splitNJU) }
 
 func (w *printer) spellNJU(s statement) string {
 	value := func(operand string) string {
@@ -121,10 +123,11 @@ func (w *printer) splitCS143(s statement) []statement {
 	case s.kind == word && s.op == "halt":
 		s = statement{kind: call, op: "_Halt"}
 	}
-	if code := stack(s, "PushParam", true); len(code) > 1 {
-		return append(code, statement{kind: word, op: "PopParams", a: number(4 * len(s.args))})
+	code := stack(s, "PushParam", true, w.splitCS143)
+	if len(s.args) > 0 {
+		code = append(code, statement{kind: word, op: "PopParams", a: number(4 * len(s.args))})
 	}
-	return []statement{s}
+	return code
 }
 
 func (w *printer) spellCS143(s statement) string {

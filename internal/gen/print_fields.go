@@ -117,6 +117,7 @@ func (w *printer) splitGreek(s statement) []statement {
 		}
 		code = append(code, statement{kind: word, op: "par", a: arg, b: mode})
 	}
+	code = slices.Insert(code, min(1, len(code)), s.between...)
 	if s.dst != "" {
 		code = append(code, statement{kind: word, op: "par", a: s.dst, b: "RET"})
 	}

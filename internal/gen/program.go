@@ -31,6 +31,7 @@ type statement struct {
 	target        string
 	negated       bool
 	args          []string
+	between       []statement // of a call: code that runs after its first argument is passed, or else before it
 }
 
 type procedure struct {

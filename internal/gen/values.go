@@ -13,8 +13,10 @@ func (b *builder) effect() {
 	switch {
 	case b.chance(20):
 		b.word("read", b.destination())
-	case b.has(types) && b.chance(10):
+	case b.has(types) && b.chance(6):
 		b.word("nop", "")
+	case b.has(types) && b.chance(10):
+		b.word("write", b.pick(`"x ="`, b.holder())+", "+b.operand())
 	default:
 		b.word("write", b.holder())
 	}

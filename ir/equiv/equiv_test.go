@@ -53,6 +53,7 @@ func TestDifferences(t *testing.T) {
 		{"a variable that keeps its input", "{{x := 0|nop}}; y := 1", "x is 1 at the end, where the reference has 0\nquad run --set x=1 FILE"},
 		{"a result", "func f(n) {; return {{n|0}}; }", "the result is 0 at the end, where the reference has 1\nquad run FILE 1"},
 		{"a far cell", "x := A[{{8000|8004}}]", "--set 'A[800"},
+		{"an array known by its address", "t1 := addr(A) - 4; x := t1[{{80|76}}]", "--set 'A[7"},
 		{"memory", "A[i] := {{1|2}}", "A[0] is 2 at the end, where the reference has 1"},
 		{"the heap", "p := alloc 2; q := alloc 1; p[1] := q; *q := {{1|2}}; q := 0", "p[1][0] is 2"},
 		{"one object for two", "p := alloc 1; q := {{alloc 1|p}}", "q is &object1"},

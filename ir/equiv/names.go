@@ -24,7 +24,8 @@ type names struct {
 
 type name struct {
 	ir.Variable
-	shared bool
+	shared   bool
+	reserved bool // by DEC
 	// live says, for each way in which the top level ends, whether the value counts even if its address is not taken.
 	live [ir.Endings]bool
 }
@@ -93,6 +94,9 @@ func (n *names) addStatements(proc *ir.Procedure, top bool) {
 				n.loadsInput = n.loadsInput || proc.Vars[x].Is(ir.Array|ir.Addressed)
 			}
 		}
+		if x := q.A.Mentions(); q.Op == ir.Reserve && (top || proc.Shared(x)) {
+			n.byName[proc.Vars[x].Name].reserved = true
+		}
 		if assigned[q.Dst] = true; q.Op == ir.Call && q.List.Callee != proc.Name {
 			n.called[q.List.Callee] = true
 		}
@@ -102,7 +106,7 @@ func (n *names) addStatements(proc *ir.Procedure, top bool) {
 // isInputMemory reports whether an object holds input, rather than starting as zeros.
 func (n *names) isInputMemory(object string) bool {
 	v := n.byName[object]
-	return strings.HasPrefix(object, interp.Plain) || v != nil && v.Is(ir.Array) && !v.Is(ir.Temp)
+	return strings.HasPrefix(object, interp.Plain) || v != nil && v.Is(ir.Array|ir.Addressed) && !v.Is(ir.Temp) && !v.reserved
 }
 
 // pointers guesses which variables should be given addresses: those whose values flow to a load or a store.

@@ -16,6 +16,9 @@ type frame struct {
 	pushed    int     // the number of arguments that its callers had pushed
 }
 
+// argumentCells is what a pushed argument counts toward the limit of cells, with the room that its stack grows by.
+const argumentCells = 8
+
 type argument struct {
 	value ir.Value
 	byRef bool
@@ -82,7 +85,7 @@ func (m *Machine) arguments(f *frame, s *site) ([]argument, error) {
 }
 
 func (m *Machine) dropPushed(keep int) {
-	m.state.cells -= int64(len(m.pushed) - keep)
+	m.state.cells -= argumentCells * int64(len(m.pushed)-keep)
 	m.pushed = m.pushed[:keep]
 }
 

@@ -37,7 +37,7 @@ func (m *Machine) step(f *frame, in *instr) error {
 		return m.branch(f, in, a, b)
 	case ir.Arg:
 		m.pushed = append(m.pushed, argument{a, in.flag})
-		return m.state.charge(1)
+		return m.state.charge(argumentCells)
 	case ir.Call:
 		return m.call(f, in)
 	case ir.Return:

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"strings"
 	"testing"
 
@@ -193,6 +194,32 @@ func TestSettings(t *testing.T) {
 	for _, text := range []string{"x", "=1", "x=", "x=1,", "A:0=1", "x=abc", "x=&", "x=1e999", "A[99999999999999999999]=1"} {
 		if s, err := interp.ParseSetting(text); err == nil {
 			t.Errorf("%s was read as %v", text, s)
+		}
+	}
+}
+
+func TestCellsAgreeWithAMap(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, spread := range []int64{40, 3000, 1 << 24} {
+		_, r := transcript(t, "A[0] := 0", "", interp.Config{})
+		address, want := r.Address("A"), map[int64]ir.Value{}
+		for range 5000 {
+			address.N = random.Int64N(spread) - spread/8
+			if got, err := r.Load(address); err != nil || got != want[address.N] {
+				t.Fatalf("cell %d is %v (%v), not %v", address.N, got, err, want[address.N])
+			}
+			want[address.N] = edges[random.IntN(len(edges))]
+			if err := r.Store(address, want[address.N]); err != nil {
+				t.Fatal(err)
+			}
+		}
+		for _, offset := range r.Offsets(address) {
+			delete(want, offset)
+		}
+		for offset, v := range want {
+			if v != ir.Int(0) {
+				t.Fatalf("cell %d is not listed", offset)
+			}
 		}
 	}
 }

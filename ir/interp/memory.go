@@ -18,6 +18,10 @@ func (s *State) near(a, b *ir.Value) *ir.Value {
 
 // index gives the address of a[b].
 func (s *State) index(a, b ir.Value) (ir.Value, error) {
+	if a.Kind == ir.AddressKind && b.Kind == ir.IntKind {
+		a.N = s.layout.numbers.Wrap(a.N + b.N)
+		return a, nil
+	}
 	sum, err := ir.Eval(s.layout.numbers, ir.Add, a, b)
 	if err != nil || sum.Kind == ir.AddressKind {
 		return sum, err

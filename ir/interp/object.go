@@ -19,6 +19,7 @@ const (
 type object struct {
 	near    []ir.Value
 	pages   map[int64]*page
+	recent  *page  // the last one stored to
 	name    string // "" unless it outlives every frame under that name
 	size    int64
 	heap    bool
@@ -26,9 +27,33 @@ type object struct {
 	escaped bool // its address was stored or returned, so it outlives its frame
 }
 
+// page is a few cells in a row. While they hold integers it takes half the room of as many values.
 type page struct {
-	cells [pageSize]ir.Value
-	set   uint16
+	number   int64
+	integers [pageSize]int64
+	values   *[pageSize]ir.Value // in place of integers, once a cell holds anything else
+	set      uint16
+}
+
+func (p *page) get(i int64) ir.Value {
+	if p.values != nil {
+		return p.values[i]
+	}
+	return ir.Int(p.integers[i])
+}
+
+func (p *page) put(i int64, v ir.Value) {
+	if p.values == nil && v.Kind != ir.IntKind {
+		p.values = new([pageSize]ir.Value)
+		for j, n := range p.integers {
+			p.values[j] = ir.Int(n)
+		}
+	}
+	if p.set |= 1 << i; p.values != nil {
+		p.values[i] = v
+	} else {
+		p.integers[i] = v.N
+	}
 }
 
 // freed takes the place of each object that was freed.
@@ -46,8 +71,8 @@ func (o *object) get(offset int64) (v ir.Value, set bool) {
 	if uint64(offset) < uint64(len(o.near)) {
 		return o.near[offset], true
 	}
-	if p, i := o.pages[offset>>pageBits], offset&(pageSize-1); p != nil {
-		return p.cells[i], p.set>>i&1 != 0
+	if p, i := o.page(offset), offset&(pageSize-1); p != nil {
+		return p.get(i), p.set>>i&1 != 0
 	}
 	return ir.Value{}, false
 }
@@ -61,15 +86,20 @@ func (o *object) put(offset int64, v ir.Value) {
 		o.near[offset] = v
 		return
 	}
-	p, i := o.pages[offset>>pageBits], offset&(pageSize-1)
-	if p == nil {
-		if p = new(page); o.pages == nil {
+	if o.recent = o.page(offset); o.recent == nil {
+		if o.recent = (&page{number: offset >> pageBits}); o.pages == nil {
 			o.pages = map[int64]*page{}
 		}
-		o.pages[offset>>pageBits] = p
+		o.pages[o.recent.number] = o.recent
 	}
-	p.cells[i] = v
-	p.set |= 1 << i
+	o.recent.put(offset&(pageSize-1), v)
+}
+
+func (o *object) page(offset int64) *page {
+	if o.recent != nil && o.recent.number == offset>>pageBits {
+		return o.recent
+	}
+	return o.pages[offset>>pageBits]
 }
 
 // grow makes the slice reach an offset, and moves the pages that it now covers into it.
@@ -82,7 +112,9 @@ func (o *object) grow(offset int64) {
 	o.near = append(o.near, make([]ir.Value, length-old)...)
 	for start := old; start < length && len(o.pages) > 0; start += pageSize {
 		if p := o.pages[start>>pageBits]; p != nil {
-			copy(o.near[start:], p.cells[:])
+			for i := range min(pageSize, length-start) {
+				o.near[start+i] = p.get(i)
+			}
 			delete(o.pages, start>>pageBits)
 		}
 	}
