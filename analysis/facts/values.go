@@ -15,6 +15,7 @@ type Values struct {
 	form    *ssa.Form
 	known   []Known
 	unknown Known
+	status  []status // of each block
 }
 
 // Of tells what is known of v.
@@ -57,6 +58,9 @@ func (vs *Values) Result(s ir.Stmt) Known {
 	return vs.unknown
 }
 
+// Runs reports whether b may run, as far as constant conditions tell.
+func (vs *Values) Runs(b cfg.Block) bool { return vs.status[b]&runs != 0 }
+
 // IsConst reports whether s always assigns the same number.
 func (vs *Values) IsConst(s ir.Stmt) bool { return vs.known[ssa.Def(s)].shape == constant }
 
@@ -81,7 +85,6 @@ func (vs *Values) Branch(s ir.Stmt) (taken, sure bool) {
 type propagator struct {
 	*Values
 	graph   *cfg.Graph
-	status  []status
 	late    []cfg.Block // found to run after the sweep had passed them
 	lowered []ssa.Value
 }
@@ -104,7 +107,8 @@ func findValues(p *Proc) *Values {
 	for x := range ir.Var(len(p.Vars)) {
 		vs.known[form.Initial(x)] = vs.initial(x)
 	}
-	w := &propagator{Values: vs, graph: p.Graph(), status: make([]status, p.Graph().Len())}
+	w := &propagator{Values: vs, graph: p.Graph()}
+	w.status = make([]status, w.graph.Len())
 	w.status[cfg.Entry] = runs
 	for _, b := range p.Dom().Order {
 		if w.status[b] |= passed; w.status[b]&runs != 0 {

@@ -14,7 +14,8 @@ var DivisionByZero = &rule.Rule{
 	Finding: &rule.Finding{Code: "division-by-zero", Severity: rule.Warning},
 	On:      rule.Ops(ir.Quo, ir.Div, ir.Mod),
 	Applies: func(c rule.Context, s ir.Stmt) bool {
-		return c.Values().Operand(s, 1).Is(0) && (c.Numbers == ir.Reals || !c.Values().Operand(s, 0).IsReal())
+		return c.Values().Operand(s, 1).Is(0) && c.Values().Runs(c.Graph().BlockOf(s)) &&
+			(c.Numbers == ir.Reals || !c.Values().Operand(s, 0).IsReal())
 	},
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		q := c.Quads[s]

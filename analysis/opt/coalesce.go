@@ -66,7 +66,7 @@ func coalescible(c rule.Context, s ir.Stmt, quad func(ir.Stmt) ir.Quad) bool {
 	if q.A.Kind != ir.NameOperand || def == ir.Nowhere || c.Graph().BlockOf(def) != c.Graph().BlockOf(s) || s-def > coalesceReach {
 		return false
 	}
-	if c.Values().Converts(def) && c.Vars[q.Dst].Type != c.Vars[q.A.Var()].Type {
+	if !form.Used(ssa.Def(s)) || c.Values().Converts(def) && c.Vars[q.Dst].Type != c.Vars[q.A.Var()].Type {
 		return false
 	}
 	for between := def + 1; between < s; between++ {

@@ -85,7 +85,9 @@ func (tr *trial) run(given *analysis.Snapshot, o pipeline.Options) *analysis.Sna
 		return result
 	}
 	if err := tr.original.Check(result.File); err != nil {
-		o.OnStep = func(step pipeline.Step) { tr.fail(step.Title(), step.Before, step.After, tr.original.Check(step.After.File)) }
+		o.OnStep = func(step pipeline.Step) {
+			tr.fail(step.Title(), step.Before, step.After, tr.original.Check(step.After.File))
+		}
 		_, _ = pipeline.Run(tr.Context(), given, o)
 		tr.fail(fmt.Sprint(o.Passes, o.Level), given, result, err)
 	}
