@@ -42,18 +42,21 @@ var closers = [256]byte{'(': ')', '[': ']', '{': '}'}
 // startsWithIndexOperator reports whether the bracket that is next belongs to [] or []=.
 func (r *reader) startsWithIndexOperator() bool { return strings.HasPrefix(r.rest(), "[]") }
 
-// tokenEnd gives the end of what starts at i and runs to a byte that stops it, outside strings and brackets.
-func (r *reader) tokenEnd(i, to int, stops func(byte) bool) int {
+// cellEnd gives the first separator, or with orBlank the first blank, that is outside strings and brackets.
+func (r *reader) cellEnd(i, to int, separator byte, orBlank bool) int {
 	for depth := 0; i < to; i++ {
 		switch c := r.text[i]; {
-		case r.opensString(i):
-			i = min(max(i, r.stringEnd(i)-1), to-1)
+		case inName(c):
+		case depth <= 0 && (c == separator || orBlank && isBlank(c)):
+			if c != '|' || i == 0 || r.text[i-1] != '\\' { // Markdown's \|
+				return i
+			}
 		case c == '(' || c == '[':
 			depth++
 		case c == ')' || c == ']':
 			depth--
-		case depth <= 0 && stops(c):
-			return i
+		case r.opensString(i):
+			i = min(max(i, r.stringEnd(i)-1), to-1)
 		}
 	}
 	return to
@@ -63,12 +66,11 @@ func (r *reader) separatorOf(from, to int) byte {
 	if r.separator != 0 {
 		return r.separator
 	}
-	// The first byte is the operator's, which may itself be | or ~.
-	if r.tokenEnd(from, to, func(c byte) bool { return c == ',' }) < to {
+	if strings.IndexByte(r.text[from:to], ',') >= 0 && r.cellEnd(from, to, ',', false) < to {
 		return ','
 	}
-	for _, separator := range [...]string{"|", "~"} {
-		if from < to && strings.Count(r.text[from+1:to], separator) > 2 && r.tokenEnd(from+1, to, func(c byte) bool { return c == separator[0] }) < to {
+	for _, separator := range [...]string{"|", "~"} { // the first byte may be an operator
+		if from < to && strings.Count(r.text[from+1:to], separator) > 2 && r.cellEnd(from+1, to, separator[0], false) < to {
 			return separator[0]
 		}
 	}
@@ -86,31 +88,26 @@ func (r *reader) addCell(from, to int) {
 
 func (r *reader) splitAtBlanks(from, to int) {
 	for from < to {
-		end := r.tokenEnd(from, to, isBlank)
+		end := r.cellEnd(from, to, ' ', true)
 		r.addCell(from, end)
 		from = r.skip(end, blankByte)
 	}
 }
 
 func (r *reader) splitAtSeparators(from, to int) {
-	separates := func(c byte) bool { return c == r.Separator && (c != '|' || r.text[r.at] != '\\') }
 	if len(r.Cells) == 0 {
 		// A blank ends the operator of "jg a, b, L", but not that of "(JUMP FALSE, t, _, L)".
-		from = r.skip(from, blankByte)
-		word := r.tokenEnd(from, to, func(c byte) bool { return isBlank(c) || c == ',' })
-		next := r.skip(word, blankByte)
-		if r.Separator == ',' && word > from && next < to && r.text[next] != ',' && r.rowsOf(r.text[from:r.trimmed(from, r.tokenEnd(from, to, separates))]) == nil {
+		from = min(r.skip(from, blankByte), to)
+		word, cell := r.cellEnd(from, to, r.Separator, true), r.trimmed(from, r.cellEnd(from, to, r.Separator, false))
+		if r.Separator == ',' && word < cell && r.rowsOf(r.text[from:cell]) == nil {
 			r.addCell(from, word)
-			from = next
+			from = word
 		} else if r.Family == Statements {
 			r.Family = Table
 		}
 	}
 	for {
-		end := r.tokenEnd(from, to, separates)
-		for r.Separator == '|' && end < to && r.text[end-1] == '\\' { // Markdown's \|
-			end = r.tokenEnd(end+1, to, separates)
-		}
+		end := r.cellEnd(from, to, r.Separator, false)
 		if r.addCell(from, end); end == to {
 			return
 		}
@@ -120,10 +117,11 @@ func (r *reader) splitAtSeparators(from, to int) {
 
 // unwrapCells takes off the number that is a row's first cell, and the quotes of a row printed as a list of strings.
 func (r *reader) unwrapCells() {
-	if len(r.Cells) > 1 && r.Number.Form == Missing && r.cellIs(r.Cells[0], func() bool { return r.target(&r.Number) && r.Number.Form == Numeral }) {
-		r.Cells = r.Cells[:copy(r.Cells, r.Cells[1:])]
-	} else if r.Number.Start >= r.Body.Start {
-		r.Number = Part{}
+	if len(r.Cells) > 1 && r.Number.Form == Missing && (isDigit(r.byteAt(r.Cells[0].from)) || r.byteAt(r.Cells[0].from) == '(') {
+		var number Part
+		if r.cellIs(r.Cells[0], func() bool { return r.target(&number) && number.Form == Numeral }) {
+			r.Number, r.Cells = number, r.Cells[:copy(r.Cells, r.Cells[1:])]
+		}
 	}
 	if len(r.Cells) == 0 {
 		return
@@ -139,10 +137,10 @@ func (r *reader) unwrapCells() {
 
 // cellIs reports whether read takes the whole of a cell. It leaves no flaw behind.
 func (r *reader) cellIs(c Cell, read func() bool) bool {
-	at, end, meaning, flaw := r.at, r.end, r.Meaning, r.flaw
-	r.at, r.end, r.flaw.message = c.from, c.to, "probing"
-	ok := c.from < c.to && read() && r.done()
-	r.at, r.end, r.Meaning, r.flaw = at, end, meaning, flaw
+	at, end := r.at, r.end
+	r.at, r.end, r.probing, r.probeFailed = c.from, c.to, true, false
+	ok := c.from < c.to && read() && r.done() && !r.probeFailed
+	r.at, r.end, r.probing = at, end, false
 	return ok
 }
 
@@ -153,9 +151,9 @@ func (r *reader) markBlanks() {
 		c := &r.Cells[i]
 		text := r.text[c.from:c.to]
 		switch {
-		case strings.Trim(text, "_") == "":
+		case text == "" || text[0] == '_' && strings.Trim(text, "_") == "":
 			c.Blank = true
-		case full && len(text) <= len("(null)"):
+		case full && len(text) <= len("(null)") && !isDigit(text[len(text)-1]):
 			switch string(r.lower(text)) {
 			case "-", "--", "---", "/", "null", "(null)", "none", "nil", "goto":
 				c.Blank = true

@@ -4,6 +4,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"quad/ir"
 )
@@ -16,6 +17,7 @@ const (
 	commentByte // it may start a comment or hide one
 	wideByte    // above ASCII
 	bracketByte
+	arrowByte
 	lineEndByte
 )
 
@@ -26,13 +28,14 @@ var classes = func() (table [256]uint8) {
 		nameByte:    "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_$@.",
 		commentByte: "/#;",
 		bracketByte: "([{",
+		arrowByte:   ">",
 		lineEndByte: "\r\n",
 	} {
 		for _, c := range []byte(members) {
 			table[c] = class
 		}
 	}
-	for c := 0x80; c < len(table); c++ {
+	for c := utf8.RuneSelf; c < len(table); c++ {
 		table[c] = nameByte | wideByte
 	}
 	return table

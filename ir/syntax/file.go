@@ -68,7 +68,10 @@ func Parse(text string, o Options) *File {
 func (f *File) Edit(edits ...TextEdit) *File {
 	next := &File{options: f.options, settings: f.settings, lexicon: f.lexicon}
 	next.latest.Store(f.latest.Load())
-	next.scan(func(s *scanner) []*chunk { return f.edited(s, edits) })
+	f.lexicon.Lock()
+	next.document = newDocument(f.edited(&scanner{reader: reader{rows: f.settings.rows}, lexicon: f.lexicon}, edits))
+	next.names = f.lexicon.names
+	f.lexicon.Unlock()
 	if len(next.names) > next.lexicon.limit {
 		next.scanAll(next.Text())
 	}
@@ -76,18 +79,12 @@ func (f *File) Edit(edits ...TextEdit) *File {
 	return next
 }
 
-func (f *File) scan(chunks func(*scanner) []*chunk) {
-	f.lexicon.Lock()
-	defer f.lexicon.Unlock()
-	f.document = newDocument(chunks(&scanner{reader: reader{rows: f.settings.rows}, lexicon: f.lexicon}))
-	f.names = f.lexicon.names
-}
-
 // scanAll reads the whole text with a new lexicon.
 func (f *File) scanAll(text string) {
-	const bytesPerName, spareNames = 48, 4096
-	f.lexicon = &lexicon{refs: make(map[string]ref, len(text)/bytesPerName), names: make([]string, 0, len(text)/bytesPerName)}
-	f.scan(func(s *scanner) []*chunk { return s.scan(nil, text, true) })
+	const spareNames = 4096
+	var chunks []*chunk
+	chunks, f.lexicon = scanInParallel(text, f.settings.rows)
+	f.document, f.names = newDocument(chunks), f.lexicon.names
 	f.lexicon.limit = len(f.names) + max(len(f.names), f.lineCount()/2, spareNames)
 }
 

@@ -1,6 +1,9 @@
 package syntax
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // The limits of one line.
 const (
@@ -18,6 +21,8 @@ type reader struct {
 	rows      *rowTable
 	bodyStart int
 	separator byte // the one that followed the statement's number
+
+	probing, probeFailed bool // see [reader.cellIs]
 }
 
 // classesOf gives all the classes of byte that a line has.
@@ -30,7 +35,9 @@ func classesOf(line string) (seen uint8) {
 
 // read fills the shape from a line that has the seen classes of byte.
 func (r *reader) read(line string, seen uint8) {
-	r.Shape = Shape{Labels: r.Labels[:0], List: r.List[:0], Keywords: r.Keywords[:0], Cells: r.Cells[:0]}
+	labels, list, keywords, cells := r.Labels[:0], r.List[:0], r.Keywords[:0], r.Cells[:0]
+	r.Shape = Shape{}
+	r.Labels, r.List, r.Keywords, r.Cells = labels, list, keywords, cells
 	r.text, r.origin, r.separator = line, nil, 0
 	if refusal := pastLimit(line, seen); refusal != "" {
 		r.Kind, r.Body = Broken, Span{0, len(line)}
@@ -50,7 +57,7 @@ func (r *reader) read(line string, seen uint8) {
 		r.cutComment()
 	}
 	r.end = r.trimmed(r.at, r.end)
-	if !r.done() && !r.decoration() && !r.directive() && !r.node() {
+	if !r.done() && !r.decoration() && !r.directive() && (seen&arrowByte == 0 || !r.node()) {
 		r.number()
 		r.labels()
 		r.bodyStart = r.at
@@ -249,15 +256,16 @@ func (r *reader) labels() {
 
 // body reads what follows the number and the labels. A row has the last word, since j= a b 5 starts like an assignment.
 func (r *reader) body() {
-	infix := r.assignment() || r.worded()
-	if infix && r.flaw.message == "" && !r.rows.teaches(r) {
-		return
-	}
-	first := r.Shape
-	first.Keywords, first.List = append([]Span(nil), r.Keywords...), append([]Declared(nil), r.List...)
-	r.restart()
-	if r.row(); infix && r.flaw.message != "" && r.flaw.cause < chained {
-		r.Shape = first
+	switch {
+	case !r.assignment() && !r.worded():
+		r.row()
+	case r.flaw.message != "" || r.rows.teaches(r):
+		infix := r.Shape
+		infix.Keywords, infix.List = slices.Clone(r.Keywords), slices.Clone(r.List)
+		r.restart()
+		if r.row(); r.flaw.message != "" && r.flaw.cause < chained || r.Kind == Word {
+			r.Shape = infix
+		}
 	}
 }
 
@@ -271,6 +279,10 @@ func (r *reader) restart() {
 
 // fail records the first flaw of the line, and gives false. A header stays one, so that its procedure holds together.
 func (r *reader) fail(at Span, why cause, message string) bool {
+	if r.probing {
+		r.probeFailed = true
+		return false
+	}
 	if r.flaw.message == "" {
 		r.flaw = flaw{at, message, why}
 	}
@@ -282,6 +294,9 @@ func (r *reader) fail(at Span, why cause, message string) bool {
 
 // expected fails at what comes next.
 func (r *reader) expected(what string) bool {
+	if r.probing {
+		return r.fail(Span{}, malformed, "")
+	}
 	if r.done() {
 		from := max(r.trimmed(0, r.end)-1, 0)
 		for from > 0 && inName(r.text[from]) && inName(r.text[from-1]) {

@@ -134,12 +134,12 @@ func (r *reader) memoryField(want Field, c Cell) bool {
 	*base = Part{}
 	if !r.cellIs(c, func() bool {
 		if r.cell() {
-			return r.Kind != Broken
+			return true
 		}
 		if r.take('*') {
 			return r.operand(base)
 		}
-		return r.operand(base) && r.cell() && r.Kind != Broken
+		return r.operand(base) && r.cell()
 	}) {
 		r.Parts = before
 		return false

@@ -1,8 +1,10 @@
 package syntax
 
 import (
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"quad/ir"
 )
@@ -32,6 +34,37 @@ type scanner struct {
 	chunk            // being filled; its slices are used again
 	line    uint8
 	huge    bool
+}
+
+// scanInParallel gives each core a share of a large text and a lexicon of its own, and then merges those.
+func scanInParallel(text string, rows *rowTable) ([]*chunk, *lexicon) {
+	const leastShare = 64 << 10
+	type share struct {
+		chunks  []*chunk
+		lexicon *lexicon
+	}
+	var shares []*share
+	var scanning sync.WaitGroup
+	size := max(len(text)/runtime.GOMAXPROCS(0), leastShare)
+	for final := false; !final; {
+		own := text
+		if len(text) > size+leastShare/2 {
+			if end := strings.IndexByte(text[size:], '\n'); end >= 0 {
+				own = text[:size+end+1]
+			}
+		}
+		s := &share{lexicon: newLexicon()}
+		last := len(own) == len(text)
+		scanning.Go(func() { s.chunks = (&scanner{reader: reader{rows: rows}, lexicon: s.lexicon}).scan(nil, own, last) })
+		shares, text, final = append(shares, s), text[len(own):], last
+	}
+	scanning.Wait()
+	all := shares[0]
+	for _, s := range shares[1:] {
+		all.lexicon.adopt(s.lexicon, s.chunks)
+		all.chunks = append(all.chunks, s.chunks...)
+	}
+	return all.chunks, all.lexicon
 }
 
 // scan appends the chunks of a text that ends with a line end or, if final, with the file.

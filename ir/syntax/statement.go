@@ -21,14 +21,14 @@ func (r *reader) assignment() bool {
 		}
 		*base, r.Parts[Dst] = r.Parts[Dst], Part{}
 		r.cell()
-	case first == '&' && r.operand(base):
+	case first == '&' && inName(r.byteAt(r.at+1)) && r.operand(base):
 		if !r.cell() {
 			return r.notThis()
 		}
 	case first != '*':
-		return r.notThis()
+		return false
 	case !r.cell():
-		if r.take('*'); !r.operand(base) {
+		if r.take('*'); r.peek() == ',' || !r.operand(base) {
 			return r.notThis()
 		}
 	}
@@ -150,7 +150,10 @@ var unaryOps = map[string]ir.Op{
 func (r *reader) unary() bool {
 	start, end := r.at, r.nameEnd(r.at)
 	worded, cast := end > start, r.peek() == '('
-	if next := r.skip(end, blankByte); worded && (end-start < len("not") || !r.startsOperand(next, next > end)) || r.numberEnd(start) > start {
+	if worded && end-start < len("not") {
+		return false
+	}
+	if next := r.skip(end, blankByte); worded && !r.startsOperand(next, next > end) || r.numberEnd(start) > start {
 		return false
 	}
 	before := r.cursor
@@ -194,7 +197,7 @@ func (r *reader) continuesBinary() bool {
 func (r *reader) isCall() bool {
 	end := r.nameEnd(r.at)
 	after := r.skip(end, blankByte)
-	if end == r.at || r.byteAt(after) != '(' && r.nameEnd(after) == after {
+	if end == r.at || r.byteAt(after) != '(' && classes[r.byteAt(after)]&nameByte == 0 {
 		return false
 	}
 	switch string(r.word()) {
