@@ -2,6 +2,7 @@ package dag
 
 import (
 	"container/heap"
+	"slices"
 
 	"quad/ir"
 )
@@ -52,17 +53,27 @@ func (w *writer) writeStretch(i int32, s stretch) {
 		w.try(t)
 		w.resume()
 	}
-	// What still waits is in a circle, as in a swap. Its first computation, or else its first copy, must give way.
-	for _, computes := range []bool{true, false} {
-		for t := range w.tasks {
-			if !w.tasks[t].done && w.tasks[t].computes == computes {
-				w.force(t)
-				w.resume()
-			}
-		}
-	}
+	w.breakCircles()
 	if int(i) < len(w.pinned) {
 		w.writePinned(w.pinned[i])
+	}
+}
+
+// breakCircles does the tasks that wait for each other, as in a swap: the computations give way in node order,
+// and then the copies in the order of the text.
+func (w *writer) breakCircles() {
+	var copies []int
+	for t := range w.tasks {
+		if w.tasks[t].computes {
+			w.force(t)
+		}
+		if !w.tasks[t].done {
+			copies = append(copies, t)
+		}
+	}
+	slices.SortFunc(copies, func(a, b int) int { return int(w.tasks[a].name.stmt - w.tasks[b].name.stmt) })
+	for _, t := range copies {
+		w.force(t)
 	}
 }
 
@@ -117,6 +128,7 @@ func (w *writer) reads(t *task) []Kid {
 func (w *writer) force(index int) {
 	t := &w.tasks[index]
 	switch {
+	case t.done:
 	case t.name == nil:
 		w.computeAside(t)
 	case t.computes && (w.cell(t.name.to.id).claims > 0 || w.idleName(t.node, w.Nodes[t.node].Stmt, t) != nil):
@@ -126,6 +138,7 @@ func (w *writer) force(index int) {
 	default:
 		w.finish(t)
 	}
+	w.resume()
 }
 
 // computeAside computes a value that no name needs yet.

@@ -1,0 +1,39 @@
+package dataflow
+
+import (
+	"math"
+	"slices"
+
+	"quad/analysis/ssa"
+	"quad/ir"
+)
+
+// Chain is where the value that a statement reads may come from.
+type Chain struct {
+	Definitions []ir.Stmt // in the order of the text
+	Entry       bool      // some path assigns the variable nowhere
+	Partial     bool      // there may be more, which the sparse form does not follow
+}
+
+// Chain finds for one value what [Code.Reaching] does for all.
+func (c Code) Chain(v ssa.Value) *Chain {
+	chain := &Chain{}
+	for work := []ssa.Value{v}; len(work) > 0; work = work[1:] {
+		sources, whole := c.Form.Reaching(work[0], math.MaxInt)
+		chain.Partial = chain.Partial || work[0] == ssa.None || !whole && c.Form.Kind(work[0]) != ssa.Assigned
+		for _, source := range sources {
+			s := c.Form.Stmt(source)
+			if s == ir.Nowhere {
+				chain.Entry = true
+				continue
+			}
+			if q := &c.Proc.Quads[s]; overwrites(q) != q.Dst && !slices.Contains(chain.Definitions, s) {
+				work = append(work, c.Form.At(q.Dst, c.Form.Before(s))) // what it leaves if it throws
+			}
+			chain.Definitions = append(chain.Definitions, s)
+		}
+	}
+	slices.Sort(chain.Definitions)
+	chain.Definitions = slices.Compact(chain.Definitions)
+	return chain
+}

@@ -1,0 +1,126 @@
+package opt
+
+import (
+	"slices"
+	"sync"
+
+	"quad/analysis/cfg"
+	"quad/analysis/dag"
+	"quad/analysis/facts"
+	"quad/analysis/rule"
+	"quad/ir"
+	"quad/ir/edit"
+)
+
+// DAG writes a block again from its DAG, which folds constants, shares common subexpressions and drops
+// the assignments that nothing needs.
+//
+//	T0 := 3.14
+//	T1 := 2*T0         T2 := R+r
+//	T2 := R+r     →    A := 6.28*T2
+//	T3 := R+r
+//	A := T1*T3
+var DAG = dagRule("Optimize block with DAG", func(g *dag.Graph) dag.Code { return g.Code(g.LiveAfter) })
+
+// DAGKeepingNames is [DAG] as the slides first do it: every name gets its last value, live or not.
+var DAGKeepingNames = dagRule(DAG.Title+" (keeping all names)", func(g *dag.Graph) dag.Code { return g.Code(dag.AllNames) })
+
+// DAGPass is [DAG] with one site a block, so that a pass gives each reason once.
+var DAGPass = func() *rule.Rule {
+	r := *DAG
+	r.Applies = func(c rule.Context, s ir.Stmt) bool {
+		return s == c.Graph().First(c.Graph().BlockOf(s)) && DAG.Applies(c, s)
+	}
+	return &r
+}()
+
+// rewritten is a block's new code, and whether to use it.
+type rewritten struct {
+	dag.Code
+	better, spelled bool
+}
+
+func dagRule(title string, write func(*dag.Graph) dag.Code) *rule.Rule {
+	blocks := facts.Derive(func(*facts.Proc) *sync.Map { return &sync.Map{} })
+	rewrite := func(c rule.Context, block cfg.Block) rewritten {
+		known, ok := blocks(c.Proc).Load(block)
+		if !ok {
+			g := dag.Build(c.Procedure, c.Graph().First(block), c.Graph().End(block), c.SSA())
+			known = judge(c, g, write(g))
+			blocks(c.Proc).Store(block, known)
+		}
+		return known.(rewritten)
+	}
+	return &rule.Rule{
+		Doc:   "A block is shorter or simpler when it is written again from its DAG.",
+		Title: title,
+		Applies: func(c rule.Context, s ir.Stmt) bool {
+			r := rewrite(c, c.Graph().BlockOf(s))
+			return r.better && r.spelled
+		},
+		Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
+			block := c.Graph().BlockOf(s)
+			return rewrite(c, block).explain(c.Graph(), block)
+		},
+		Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
+			done := cfg.None
+			for _, s := range sites {
+				if block := c.Graph().BlockOf(s); block != done {
+					rewrite(c, block).apply(c, block, b)
+					done = block
+				}
+			}
+		},
+	}
+}
+
+func judge(c rule.Context, g *dag.Graph, code dag.Code) rewritten {
+	if !g.Improves(code) {
+		return rewritten{}
+	}
+	unspelled := func(line dag.Line) bool { return line.Quad != c.Quads[line.From] && !c.Spells(line.Quad) }
+	return rewritten{code, true, !slices.ContainsFunc(code.Lines, unspelled)}
+}
+
+func (r rewritten) explain(g *cfg.Graph, block cfg.Block) rule.Reason {
+	switch had := int(g.End(block) - g.First(block)); {
+	case !r.better:
+		return rule.Because("the DAG of %v gives no shorter or simpler code", block)
+	case !r.spelled:
+		return rule.Because("this notation cannot spell the code from the DAG of %v", block)
+	case len(r.Lines) < had:
+		return rule.Because("written again from its DAG, %v keeps %v of its %v statements", block, len(r.Lines), had)
+	}
+	return rule.Because("written again from its DAG, %v computes or reads less", block)
+}
+
+// apply leaves as many statements as it can where they are, and moves the others with their numbers and comments.
+func (r rewritten) apply(c rule.Context, block cfg.Block, b *edit.Batch) {
+	first, stays := c.Graph().First(block), r.Staying()
+	used := make([]bool, c.Graph().End(block)-first)
+	for i, line := range r.Lines {
+		used[line.From-first] = used[line.From-first] || stays[i]
+	}
+	at := edit.Before(first)
+	for i, q := range r.Quads(func(t ir.Type) ir.Var { return b.NewVar("", t) }) {
+		from := r.Lines[i].From
+		switch {
+		case stays[i]:
+			at = edit.After(from)
+		case used[from-first]:
+			b.InsertLike(at, q, from)
+			continue
+		default:
+			used[from-first] = true
+			b.Move(from, at)
+		}
+		if q != c.Quads[from] {
+			b.Replace(from, q)
+		}
+	}
+	for i, kept := range used {
+		if !kept {
+			b.Delete(first + ir.Stmt(i))
+		}
+	}
+}

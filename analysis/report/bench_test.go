@@ -1,0 +1,49 @@
+package report
+
+import (
+	"fmt"
+	"testing"
+
+	"quad/internal/gen"
+)
+
+type counter int64
+
+func (c *counter) Write(p []byte) (int, error) {
+	*c += counter(len(p))
+	return len(p), nil
+}
+
+// eachShape runs a benchmark on each shape of program, small and large.
+func eachShape(b *testing.B, run func(b *testing.B, text string)) {
+	for _, shape := range gen.Shapes {
+		for _, lines := range []int{200, 10_000, 100_000} {
+			b.Run(fmt.Sprintf("%s/%d", shape.Name, lines), func(b *testing.B) { run(b, shape.Text(lines)) })
+		}
+	}
+}
+
+// BenchmarkJSON gives bytes of output a second, which should not fall as programs grow.
+func BenchmarkJSON(b *testing.B) {
+	eachShape(b, func(b *testing.B, text string) {
+		for b.Loop() {
+			var written counter
+			if err := JSON(b.Context(), &written, parse(text), Options{}); err != nil {
+				b.Fatal(err)
+			}
+			b.SetBytes(int64(written))
+		}
+	})
+}
+
+func BenchmarkGraph(b *testing.B) {
+	eachShape(b, func(b *testing.B, text string) {
+		snap := parse(text)
+		line := snap.File.LineCount() / 2
+		for b.Loop() {
+			if _, err := Graph(snap, GraphOptions{Line: &line}); err != nil {
+				b.Fatal(err)
+			}
+		}
+	})
+}

@@ -1,0 +1,174 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"html"
+	"strings"
+	"unicode"
+)
+
+const (
+	longestDrawnText = 72  // characters
+	codeLetterWidth  = 7.3 // points, at the size of code
+)
+
+// dot writes the drawing for Graphviz. Users' text stands only in HTML-like labels, through [dotText].
+func (d *drawing) dot() string {
+	var w strings.Builder
+	fmt.Fprintf(&w, "digraph %s {\n", d.view)
+	fmt.Fprintf(&w, "  graph [bgcolor=transparent fontname=Helvetica fontsize=12 pad=0.1 %s]\n", d.spacing())
+	fmt.Fprintf(&w, "  node [fontname=Helvetica fontsize=13 color=%q fontcolor=%[1]q fillcolor=white style=filled]\n", inkColour)
+	fmt.Fprintf(&w, "  edge [fontname=Helvetica fontsize=11 color=%q fontcolor=%[1]q arrowsize=0.8]\n", inkColour)
+	frames := 0
+	d.root.dot(&w, "  ", &frames)
+	if len(d.bottom) > 0 {
+		fmt.Fprintf(&w, "  {rank=sink %s}\n", strings.Join(d.bottom, " "))
+	}
+	for _, l := range d.links {
+		fmt.Fprintf(&w, "  %s\n", l.dot())
+	}
+	w.WriteString("}\n")
+	return w.String()
+}
+
+func (d *drawing) spacing() string {
+	if d.view == dagView {
+		return "nodesep=0.1 ranksep=0.15 ordering=out"
+	}
+	return "nodesep=0.4 ranksep=0.3"
+}
+
+func (g *group) dot(w *strings.Builder, indent string, frames *int) {
+	for _, n := range g.nodes {
+		fmt.Fprintf(w, "%s%s [id=%[2]s %s]\n", indent, n.id, n.dot())
+	}
+	for _, inner := range g.groups {
+		*frames++
+		look := fmt.Sprintf("color=%q fontcolor=%q fillcolor=none", fadedColour, inkColour)
+		if inner.kind == loopGroup {
+			look = fmt.Sprintf("color=%q fontcolor=%[1]q fillcolor=%q", loopColour, loopFill(inner.depth))
+		}
+		fmt.Fprintf(w, "%ssubgraph cluster%d {\n", indent, *frames)
+		fmt.Fprintf(w, "%s  graph [label=<<b>%s</b>> labeljust=l margin=12 style=\"rounded,filled\" %s]\n", indent, dotText(inner.title), look)
+		inner.dot(w, indent+"  ", frames)
+		fmt.Fprintf(w, "%s}\n", indent)
+	}
+}
+
+func (n node) dot() string {
+	look := ""
+	if n.faded {
+		look = fmt.Sprintf("color=%q fontcolor=%[1]q fillcolor=%q ", fadedColour, fadedFill)
+	} else if n.depth > 0 {
+		look = fmt.Sprintf("fillcolor=%q ", loopFill(n.depth))
+	}
+	switch n.shape {
+	case blockShape:
+		return look + `class=block shape=box style="rounded,filled" margin="0.1,0.04" label=<` + n.blockLabel() + ">"
+	case circleShape:
+		return look + "class=block shape=ellipse width=0.5 height=0.5 margin=0 label=<" + dotText(n.name) + ">"
+	case valueShape:
+		return "class=block shape=circle fixedsize=shape width=0.42 margin=0 label=<" + n.valueLabel() + ">"
+	case stubShape:
+		look = fmt.Sprintf("style=\"rounded,dashed\" color=%q ", fadedColour)
+	case endShape:
+		look = fmt.Sprintf("style=rounded color=%q ", softColour)
+	}
+	return fmt.Sprintf("%sshape=box width=0.3 height=0.28 margin=\"0.1,0\" fontsize=11 fontcolor=%q label=<%s>", look, softColour, dotText(n.name))
+}
+
+const dotTable = `<table border="0" cellspacing="0" cellpadding="1">`
+
+func (n node) blockLabel() string {
+	soft, accent := softColour, loopColour
+	if n.faded {
+		soft, accent = fadedColour, fadedColour
+	}
+	var w strings.Builder
+	w.WriteString(dotTable + `<tr><td align="left"><b>` + dotText(n.name) + `</b></td><td align="right">`)
+	if n.remark != "" {
+		fmt.Fprintf(&w, `<font point-size="10" color=%q>%s</font>`, accent, n.remark)
+	}
+	w.WriteString("</td></tr>")
+	gutter := 0
+	for _, row := range n.code {
+		gutter = max(gutter, columns(shorten(row.label))+min(len(row.label), 1))
+	}
+	for _, row := range n.code {
+		label := shorten(row.label)
+		width := codeWidth(gutter + columns(shorten(row.text)))
+		fmt.Fprintf(&w, `<tr><td colspan="2" align="left" width="%d"><font face="Courier" point-size="12">`, width)
+		if gutter > 0 {
+			fmt.Fprintf(&w, `<font color=%q>%s%s&#160;</font>`, soft, strings.Repeat("&#160;", gutter-1-columns(label)), escapeDot(label))
+		}
+		w.WriteString(dotText(row.text) + "</font></td></tr>")
+	}
+	return w.String() + "</table>"
+}
+
+// valueLabel is three cells by three, with the node's name in the middle, where the circle is.
+func (n node) valueLabel() string {
+	cell := func(text, attributes string) string {
+		return fmt.Sprintf(`<td %s><font face="Courier" point-size="13">%s</font></td>`, attributes, dotText(text))
+	}
+	left, under := "", n.under
+	if n.crowded {
+		left, under = under, left
+	}
+	side := fmt.Sprintf(`width="%d"`, codeWidth(max(columns(shorten(left)), columns(shorten(n.remark)), 1)+1))
+	return dotTable + `<tr><td colspan="3" height="20"></td></tr><tr>` + cell(left, `align="right" `+side) +
+		`<td width="38" height="30">` + n.name + "</td>" + cell(n.remark, `align="left" `+side) +
+		"</tr><tr>" + cell(under, `colspan="3" height="20"`) + "</tr></table>"
+}
+
+// codeWidth is the room for so many columns of code. Graphviz itself knows the widths of ASCII only.
+func codeWidth(columns int) int { return int(float64(columns)*codeLetterWidth) + 3 }
+
+func (l link) dot() string {
+	var look []string
+	if l.label != "" {
+		look = append(look, fmt.Sprintf(`label=" %s "`, l.label))
+	}
+	switch l.kind {
+	case backLink:
+		look = append(look, fmt.Sprintf("color=%q fontcolor=%[1]q penwidth=2", backColour))
+	case exceptionLink:
+		look = append(look, "style=dashed")
+	case fadedLink:
+		look = append(look, fmt.Sprintf("color=%q fontcolor=%[1]q", fadedColour))
+	case treeLink:
+		look = append(look, "dir=none")
+	case flowLink:
+	}
+	if l.port != "" {
+		look = append(look, "tailport="+l.port)
+	}
+	if l.straight {
+		look = append(look, "weight=8")
+	}
+	if l.upward {
+		l.from, l.to, look = l.to, l.from, append(look, "dir=back")
+	}
+	return strings.TrimSuffix(l.from+" -> "+l.to+" ["+strings.Join(look, " ")+"]", " []")
+}
+
+// shorten cuts text to what a picture has room for, and replaces what no font or XML file can hold.
+func shorten(text string) string {
+	runes := []rune(text)
+	if len(runes) > longestDrawnText {
+		runes = append(runes[:longestDrawnText-1], '…')
+	}
+	for i, r := range runes {
+		if unicode.IsControl(r) || unicode.Is(unicode.Noncharacter_Code_Point, r) {
+			runes[i] = unicode.ReplacementChar
+		}
+	}
+	return string(runes)
+}
+
+// dotText makes text safe in an HTML-like label, which may not be empty.
+func dotText(text string) string { return cmp.Or(escapeDot(shorten(text)), " ") }
+
+// escapeDot also doubles backslashes, since Graphviz puts the node's name for \N.
+func escapeDot(text string) string { return strings.ReplaceAll(html.EscapeString(text), `\`, `\\`) }

@@ -1,0 +1,95 @@
+package report
+
+import "quad/ir"
+
+// drawing is a picture before it is put in the words of DOT or Mermaid.
+type drawing struct {
+	view, title string
+	root        group
+	links       []link
+	bottom      []string // the ids of nodes that stand side by side at the foot
+
+	narrowed bool
+	notes    []string // sentences for the user
+	blocks   []PictureBlock
+	nodeOf   map[ir.Stmt]string // in a DAG
+}
+
+// group is a frame around nodes and other groups.
+type group struct {
+	title  string
+	kind   groupKind
+	depth  int // of a loop
+	nodes  []node
+	groups []*group
+}
+
+type groupKind uint8
+
+const (
+	procedureGroup groupKind = iota
+	loopGroup
+)
+
+func (g *group) add(title string, kind groupKind) *group {
+	g.groups = append(g.groups, &group{title: title, kind: kind})
+	return g.groups[len(g.groups)-1]
+}
+
+type node struct {
+	id, name string
+	shape    shape
+	remark   string    // beside a block's name; in a DAG, the attached names
+	under    string    // in a DAG, the operator or the leaf's label
+	code     []codeRow // of a block
+	depth    int       // of the loops around a block
+	faded    bool
+	crowded  bool // in a DAG, an edge leaves straight down
+}
+
+type codeRow struct{ label, text string }
+
+type shape uint8
+
+const (
+	blockShape  shape = iota
+	circleShape       // a block without code
+	endShape          // entry and exit
+	stubShape         // stands for blocks that are not drawn
+	valueShape        // a node of a DAG
+)
+
+type link struct {
+	from, to string
+	label    string
+	kind     linkKind
+	upward   bool   // it points against the flow of the page
+	straight bool   // it joins neighbours in the text, which should stand in line
+	port     string // the compass point at which it leaves
+}
+
+type linkKind uint8
+
+const (
+	flowLink linkKind = iota
+	backLink
+	exceptionLink
+	fadedLink
+	treeLink // a line without an arrow
+)
+
+// The colours of every picture. They tell apart in grey too, and the viewer turns them over for dark themes.
+const (
+	inkColour   = "#1f2937"
+	softColour  = "#6b7280"
+	fadedColour = "#9ca3af"
+	fadedFill   = "#f3f4f6"
+	backColour  = "#c2262e"
+	loopColour  = "#2563eb"
+)
+
+// loopFill gives the tint for a depth of loops.
+func loopFill(depth int) string {
+	tints := [...]string{"#ffffff", "#eaf2ff", "#d5e5fe", "#bdd6fd", "#a5c7fb"}
+	return tints[min(depth, len(tints)-1)]
+}

@@ -1,0 +1,85 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+)
+
+// mermaid writes the drawing as a flowchart. Users' text stands only in quoted labels, through [mermaidText].
+func (d *drawing) mermaid() string {
+	var w strings.Builder
+	w.WriteString("flowchart TD\n")
+	frames := 0
+	d.root.mermaid(&w, "  ", &frames)
+	for i, l := range d.links {
+		arrow := [...]string{flowLink: "-->", backLink: "==>", exceptionLink: "-.->", fadedLink: "-.->", treeLink: "---"}[l.kind]
+		if l.label != "" {
+			arrow += `|"` + mermaidText(l.label) + `"|`
+		}
+		fmt.Fprintf(&w, "  %s %s %s\n", l.from, arrow, l.to)
+		if l.kind == backLink {
+			fmt.Fprintf(&w, "  linkStyle %d stroke:%s\n", i, backColour)
+		}
+	}
+	return w.String()
+}
+
+func (g *group) mermaid(w *strings.Builder, indent string, frames *int) {
+	for _, n := range g.nodes {
+		fmt.Fprintf(w, "%s%s%s\n", indent, n.id, n.mermaid())
+		if look := n.mermaidStyle(); look != "" {
+			fmt.Fprintf(w, "%sstyle %s %s\n", indent, n.id, look)
+		}
+	}
+	for _, inner := range g.groups {
+		*frames++
+		fmt.Fprintf(w, "%ssubgraph frame%d[\"%s\"]\n", indent, *frames, mermaidText(inner.title))
+		inner.mermaid(w, indent+"  ", frames)
+		fmt.Fprintf(w, "%send\n", indent)
+	}
+}
+
+func (n node) mermaid() string {
+	name := mermaidText(n.name)
+	switch n.shape {
+	case blockShape:
+		lines := []string{strings.TrimSpace("<b>" + name + "</b> " + n.remark)}
+		for _, row := range n.code {
+			lines = append(lines, mermaidText(strings.TrimSpace(row.label+" "+row.text)))
+		}
+		return `["` + strings.Join(lines, "<br>") + `"]`
+	case valueShape:
+		return `(("` + strings.TrimSuffix(name+"<br><b>"+mermaidText(n.under)+"</b><br>"+mermaidText(n.remark), "<br>") + `"))`
+	case circleShape:
+		return `(("` + name + `"))`
+	case endShape, stubShape:
+	}
+	return `(["` + name + `"])`
+}
+
+func (n node) mermaidStyle() string {
+	var look []string
+	if n.shape == blockShape {
+		look = append(look, "text-align:left")
+	}
+	if n.faded {
+		look = append(look, "fill:"+fadedFill, "color:"+fadedColour, "stroke:"+fadedColour)
+	} else if n.depth > 0 {
+		look = append(look, "fill:"+loopFill(n.depth), "color:"+inkColour, "stroke:"+loopColour)
+	}
+	return strings.Join(look, ",")
+}
+
+// mermaidText writes as a character code each sign that Mermaid, its Markdown or HTML might take for markup.
+func mermaidText(text string) string {
+	var w strings.Builder
+	for _, r := range shorten(text) {
+		if r > unicode.MaxASCII || unicode.IsLetter(r) || unicode.IsDigit(r) || strings.ContainsRune(" ,()=/", r) {
+			w.WriteRune(r)
+		} else {
+			fmt.Fprintf(&w, "#%d;", r)
+		}
+	}
+	return w.String()
+}

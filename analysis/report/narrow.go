@@ -1,0 +1,106 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"quad/analysis/cfg"
+	"quad/analysis/loop"
+)
+
+// What Graphviz can lay out in a second or two. Its time grows with the number of rows that edges pass,
+// which the distance between their ends in the text foretells.
+const (
+	mostDrawnBlocks = 500
+	mostDrawnLength = 4000
+	windowBlocks    = 64 // drawn where no loop will do
+)
+
+// load is how much of a picture's room some blocks take.
+type load struct{ blocks, length int }
+
+func (l load) fits() bool { return l.blocks <= mostDrawnBlocks && l.length <= mostDrawnLength }
+
+// load weighs blocks that are in block order.
+func (v view) load(p *procedure, blocks []cfg.Block) load {
+	l := load{blocks: len(blocks)}
+	for i := 0; v.flows && i < len(blocks) && l.fits(); i++ {
+		for _, to := range p.g.Succ.Of(blocks[i]) {
+			if j, drawn := slices.BinarySearch(blocks, to); drawn {
+				l.length += max(j-i, i-j, 1)
+			}
+		}
+	}
+	return l
+}
+
+// narrow picks one procedure where all cannot or should not be drawn together, and then says why.
+func (v view) narrow(procs []*procedure, o GraphOptions) (drawn []*procedure, why []string) {
+	if len(procs) == 1 {
+		return procs, nil
+	}
+	first := procs[0]
+	var total load
+	for _, p := range procs {
+		l := v.load(p, slices.Collect(p.blocks))
+		total = load{total.blocks + l.blocks, total.length + l.length}
+		if p.Name == "main" && procs[0].Name != "" {
+			first = p
+		}
+	}
+	shown := fmt.Sprintf("This is %s, one of %d procedures", first.subject(), len(procs))
+	switch {
+	case v.name == dagView || o.Block != "":
+		return []*procedure{first}, []string{shown + "."}
+	case !total.fits():
+		return []*procedure{first}, []string{fmt.Sprintf("%s: together their %d blocks are too many to draw.", shown, total.blocks)}
+	}
+	return procs, nil
+}
+
+// narrow settles which blocks are drawn: all, or else the largest loop that fits, or else a stretch of the text.
+func (p *painter) narrow() {
+	p.shown = slices.Collect(p.procedure.blocks)
+	if p.view.load(p.procedure, p.shown).fits() {
+		return
+	}
+	what := ""
+	if l := p.largestLoop(); l != loop.None {
+		p.shown = p.onlyBlocks(p.Loops().Blocks(l))
+		what = "the loop at " + p.name(p.Loops().Loops[l].Header)
+	} else {
+		p.shown = p.window()
+		what = p.name(p.shown[0]) + " to " + p.name(p.shown[len(p.shown)-1])
+	}
+	p.drawing.narrowed = true
+	p.note("The graph of %s, with %s, is too large to draw: this is %s.", p.subject(), count(p.blockCount(), "block"), what)
+}
+
+// largestLoop gives the largest loop that fits, among those around the focus if there is one.
+func (p *painter) largestLoop() loop.ID {
+	loops := p.Loops()
+	fits := func(l loop.ID) bool {
+		return len(loops.Blocks(l)) <= mostDrawnBlocks && p.view.load(p.procedure, p.onlyBlocks(loops.Blocks(l))).fits()
+	}
+	if p.focus != cfg.None {
+		return loops.Outermost(loops.Of(p.focus), fits)
+	}
+	best, size := loop.None, 0
+	for l := loop.None + 1; l < loops.Len(); l++ {
+		if len(loops.Blocks(l)) > size && fits(l) {
+			best, size = l, len(loops.Blocks(l))
+		}
+	}
+	return best
+}
+
+// window gives a stretch with the focus in it. Stretches do not overlap, so the picture holds still as the focus moves.
+func (p *painter) window() []cfg.Block {
+	at := int(max(p.focus, cfg.Entry+1)) - 1
+	for size := windowBlocks; ; size /= 2 {
+		start := at - at%size
+		if blocks := p.shown[start:min(start+size, len(p.shown))]; p.view.load(p.procedure, blocks).fits() {
+			return blocks
+		}
+	}
+}

@@ -1,0 +1,228 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"quad/analysis/cfg"
+	"quad/analysis/dom"
+	"quad/analysis/loop"
+	"quad/ir"
+)
+
+const (
+	mostDrawnRows = 40 // of a block's code
+)
+
+// painter adds one view of one procedure to a drawing.
+type painter struct {
+	*procedure
+	drawing *drawing
+	group   *group
+	view    view
+	focus   cfg.Block
+	plain   bool
+
+	shown []cfg.Block // in block order
+}
+
+func (p *painter) note(format string, args ...any) {
+	p.drawing.notes = append(p.drawing.notes, fmt.Sprintf(format, args...))
+}
+
+func (p *painter) id(b cfg.Block) string {
+	return "p" + strconv.Itoa(p.index) + "b" + strconv.Itoa(int(b))
+}
+
+// draws reports whether a node is in the picture.
+func (p *painter) draws(b cfg.Block) bool {
+	if !p.g.IsBlock(b) {
+		return !p.drawing.narrowed && (b == cfg.Entry || len(p.g.Pred.Of(b)) > 0)
+	}
+	_, found := slices.BinarySearch(p.shown, b)
+	return found
+}
+
+// drawnNodes lists the shown blocks, with the entry and the exit where they are drawn.
+func (p *painter) drawnNodes() []cfg.Block {
+	return slices.DeleteFunc(slices.Concat([]cfg.Block{cfg.Entry}, p.shown, []cfg.Block{p.g.Exit()}), func(b cfg.Block) bool { return !p.draws(b) })
+}
+
+// node starts the node of a block, the entry or the exit.
+func (p *painter) node(b cfg.Block) node {
+	n := node{id: p.id(b), name: p.name(b), shape: endShape}
+	if !p.g.IsBlock(b) {
+		return n
+	}
+	n.shape, n.faded = circleShape, !p.plain && !p.Dom().Has(b)
+	tie := PictureBlock{Name: n.name, ID: n.id, FirstLine: p.line(p.g.First(b)), LastLine: p.line(p.g.Last(b))}
+	if idom := p.Dom().Idom(b); p.g.IsBlock(idom) && !p.plain {
+		tie.Idom = p.name(idom)
+	}
+	p.drawing.blocks = append(p.drawing.blocks, tie)
+	return n
+}
+
+func (p *painter) flowGraph() {
+	p.narrow()
+	labels := map[ir.Stmt]string{}
+	for _, label := range p.Labels {
+		labels[label.At] = strings.TrimPrefix(labels[label.At]+" "+label.Name+":", " ")
+	}
+	for _, b := range p.drawnNodes() {
+		n := p.node(b)
+		if p.g.IsBlock(b) && p.hasCode() {
+			n.shape, n.code = blockShape, p.codeRows(b, labels)
+		}
+		if !p.plain && p.g.IsBlock(b) {
+			n.depth = p.depth(b)
+			if n.faded {
+				n.remark = unreachable
+			} else if p.Loops().IsHeader(b) {
+				n.remark = "loop header"
+			}
+		}
+		if n.shape == circleShape {
+			n.remark = ""
+		}
+		p.group.nodes = append(p.group.nodes, n)
+	}
+	p.flowLinks()
+}
+
+func (p *painter) codeRows(b cfg.Block, labels map[ir.Stmt]string) []codeRow {
+	var rows []codeRow
+	for s, last := p.g.First(b), p.g.Last(b); s <= last; s++ {
+		if len(rows) == mostDrawnRows-2 && s < last-1 {
+			rows, s = append(rows, codeRow{text: "… " + strconv.Itoa(int(last-s)) + " more"}), last
+		}
+		label, text := p.source(s)
+		if label == "" {
+			label = labels[s] // they are on lines of their own
+		}
+		rows = append(rows, codeRow{label, text})
+	}
+	return rows
+}
+
+func (p *painter) flowLinks() {
+	for _, from := range p.drawnNodes() {
+		for _, to := range p.g.Succ.Of(from) {
+			if p.draws(to) {
+				p.drawing.links = append(p.drawing.links, p.flowLink(from, to))
+			}
+		}
+		p.stub(from, p.g.Pred.Of(from), true)
+		p.stub(from, p.g.Succ.Of(from), false)
+	}
+}
+
+func (p *painter) flowLink(from, to cfg.Block) link {
+	l := link{from: p.id(from), to: p.id(to), label: p.condition(from, to)}
+	if t := p.Dom(); t.Has(from) {
+		l.upward = t.Index(to) < t.Index(from)
+		l.straight = !l.upward && to == from+1 && p.hasCode()
+	}
+	switch {
+	case l.label == whenException:
+		l.kind = exceptionLink
+	case p.plain:
+	case !p.Dom().Has(from):
+		l.kind = fadedLink
+	case p.Dom().Class(from, to) == dom.Back:
+		l.kind = backLink
+	}
+	return l
+}
+
+// stub draws one node for those neighbours of b that the picture leaves out.
+func (p *painter) stub(b cfg.Block, neighbours []cfg.Block, above bool) {
+	const named = 3
+	var names []string
+	hidden := 0
+	for _, other := range neighbours {
+		if !p.draws(other) {
+			if hidden++; hidden <= named {
+				names = append(names, p.name(other))
+			}
+		}
+	}
+	if hidden == 0 {
+		return
+	}
+	n := node{id: p.id(b) + "out", name: cutList(names, hidden), shape: stubShape}
+	l := link{from: p.id(b), to: n.id, kind: fadedLink}
+	if above {
+		n.id = p.id(b) + "in"
+		l.from, l.to = n.id, p.id(b)
+	}
+	p.group.nodes, p.drawing.links = append(p.group.nodes, n), append(p.drawing.links, l)
+}
+
+func (p *painter) loopNest() {
+	p.narrow()
+	frames := map[loop.ID]*group{}
+	if !p.plain {
+		frames = p.loopFrames()
+		if p.Loops().Len() == 1 {
+			p.note("There is no natural loop in %s.", p.subject())
+		}
+	}
+	for _, b := range p.drawnNodes() {
+		frame := cmp.Or(frames[p.Loops().Of(b)], p.group)
+		frame.nodes = append(frame.nodes, p.node(b))
+	}
+	p.flowLinks()
+}
+
+// loopFrames makes a frame for each loop whose header is drawn.
+func (p *painter) loopFrames() map[loop.ID]*group {
+	loops, frames := p.Loops(), map[loop.ID]*group{}
+	var drawn []loop.ID
+	for _, b := range p.shown {
+		if loops.IsHeader(b) {
+			drawn = append(drawn, loops.Of(b))
+		}
+	}
+	slices.Sort(drawn) // outer loops first
+	for _, l := range drawn {
+		me := &loops.Loops[l]
+		frames[l] = cmp.Or(frames[me.Parent], p.group).add("loop "+p.name(me.Header), loopGroup)
+		frames[l].depth = int(me.Depth)
+	}
+	return frames
+}
+
+func (p *painter) dominatorTree() {
+	p.tree(p.Dom(), "Unreachable blocks have no dominators")
+}
+
+func (p *painter) postDominatorTree() {
+	p.tree(p.PostDom(), "Blocks from which no path leads to the exit have no post-dominators")
+}
+
+func (p *painter) tree(t *dom.Tree, outside string) {
+	p.narrow()
+	var left []cfg.Block
+	for _, b := range p.drawnNodes() {
+		if !t.Has(b) && !p.g.IsBlock(b) {
+			continue
+		}
+		n := p.node(b)
+		if n.faded = !t.Has(b) && !p.plain; !t.Has(b) {
+			left = append(left, b)
+		}
+		p.group.nodes = append(p.group.nodes, n)
+		if parent := t.Idom(b); parent != cfg.None && p.draws(parent) {
+			p.drawing.links = append(p.drawing.links, link{from: p.id(parent), to: n.id, kind: treeLink})
+		} else if parent != cfg.None {
+			p.stub(b, []cfg.Block{parent}, true)
+		}
+	}
+	if len(left) > 0 {
+		p.note("%s: %s in %s.", outside, someOf(each(left, p.name)), p.subject())
+	}
+}
