@@ -9,10 +9,12 @@ import (
 	"strconv"
 
 	"go.lsp.dev/jsonrpc2"
+
+	"quad/ir/source"
 )
 
 // MaxMessage is the most bytes that one message may have.
-const MaxMessage = 64 << 20
+const MaxMessage = source.MaxBytes
 
 // keptBytes is how much is kept of each end of skipped input: room for a method, an id and a URI.
 const keptBytes = 8 << 10

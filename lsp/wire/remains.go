@@ -20,12 +20,18 @@ func (r Remains) Field(name string) string {
 	return string(value)
 }
 
+// Number gives the first number that stands under a name, if it is whole.
+func (r Remains) Number(name string) (n int64, ok bool) {
+	n, err := strconv.ParseInt(string(r.find(name, `[-+.\deE]+`)), 10, 64)
+	return n, err == nil
+}
+
 // requestID gives the id that the client waits on, or none. Without a method, an id is one of the server's own.
 func (r Remains) requestID() jsonrpc2.ID {
 	if r.Field("method") == "" {
 		return jsonrpc2.ID{}
 	}
-	if n, err := strconv.ParseInt(string(r.find("id", `[-+.\deE]+`)), 10, 64); err == nil {
+	if n, ok := r.Number("id"); ok {
 		return jsonrpc2.NewNumberID(n)
 	}
 	if id := r.Field("id"); id != "" {

@@ -1,0 +1,72 @@
+package navigate
+
+import (
+	"strconv"
+	"strings"
+
+	"quad/ir"
+	"quad/ir/syntax"
+)
+
+// variables offers the procedure's variables, the file's globals and last the temporaries.
+func (c *completer) variables() {
+	c.onlyHere()
+	offer := func(p procedure, wanted func(ir.Traits) bool) {
+		for x := ir.NoVar + 1; int(x) < len(p.Vars) && !c.Cut; x++ {
+			if v := &p.Vars[x]; wanted(v.Traits) && c.fits(v.Name) {
+				c.offer(Suggestion{Text: v.Name, Detail: p.sortOf(x), Kind: syntax.VariableToken})
+			}
+		}
+	}
+	offer(c.procedure, func(t ir.Traits) bool { return !t.Is(ir.Temp) })
+	offer(procedureOf(c.snapshot, 0), func(t ir.Traits) bool { return t.Is(ir.Global) })
+	offer(c.procedure, func(t ir.Traits) bool { return t.Is(ir.Temp) })
+}
+
+// onlyHere keeps the half-typed word itself out of the list, where only the typing has made it a variable.
+func (c *completer) onlyHere() {
+	if name, ok := nameAt(c.file, c.cursor); ok && name.Kind == syntax.VariableToken && len(newSearch(c.file, name).nearby()) == 1 {
+		c.offered[name.Text] = true
+	}
+}
+
+func (c *completer) procedures() {
+	for i := 1; i < len(c.snapshot.Facts().Procs) && !c.Cut; i++ {
+		if p := procedureOf(c.snapshot, i); c.fits(p.Name) {
+			c.offer(Suggestion{Text: p.Name, Detail: p.signature(), Kind: syntax.ProcedureToken})
+		}
+	}
+}
+
+func (c *completer) nodes() {
+	for _, node := range c.Sketch {
+		c.offer(Suggestion{Text: node.Name, Kind: syntax.LabelToken})
+	}
+}
+
+// targets offers the procedure's labels, and the numbers of the statements around the cursor.
+func (c *completer) targets() {
+	for i, label := range c.Labels {
+		if c.fits(label.Name) {
+			c.offer(Suggestion{Text: label.Name, Detail: "line " + strconv.Itoa(c.file.LabelLine(c.index, i)+1), Kind: syntax.LabelToken})
+		}
+	}
+	if !c.file.Numbered() {
+		return
+	}
+	_, here, _ := c.file.At(c.cursor.Line)
+	first, end := max(here-maxSuggestions/2, 0), min(here+maxSuggestions/2, c.End())
+	for s := first; s < end; s++ {
+		line := c.line(s)
+		shape, text := c.file.Shape(line), c.file.Line(line)
+		number := shape.Number.Text
+		// Where a statement's own number is in brackets, so is a jump's.
+		if shape.Family == syntax.Statements && strings.HasPrefix(shape.Number.Of(text), "(") && !strings.HasSuffix(c.before, "(") && c.typed == "" {
+			number = "(" + number + ")"
+		}
+		if shape.Number.Text != "" {
+			c.offer(Suggestion{Text: number, Detail: Excerpt(c.file, shape.Body.On(line)), Kind: syntax.StatementNumberToken})
+		}
+	}
+	c.Cut = c.Cut || first > 0 || end < c.End()
+}

@@ -1,0 +1,98 @@
+package navigate
+
+import (
+	"slices"
+
+	"quad/analysis"
+	"quad/analysis/ssa"
+	"quad/ir"
+	"quad/ir/syntax"
+)
+
+// reachingSteps bounds the walk from a read back to its assignments, and from an assignment on to its reads.
+const reachingSteps = 2000
+
+// Definitions finds where the name at a place comes from. For a variable that is read, those are the assignments
+// that reach it and, if its first value can, its declaration. For all else it is the declaration.
+func Definitions(s *analysis.Snapshot, at syntax.Pos) []syntax.Range {
+	name, ok := nameAt(s.File, at)
+	switch {
+	case !ok || name.Proc < 0:
+		return nil
+	case name.Use&syntax.Declares != 0:
+		return []syntax.Range{name.Range}
+	}
+	p, found := procedureOf(s, name.Proc), newSearch(s.File, name)
+	if name.Kind == syntax.VariableToken {
+		return p.definitionsOf(found)
+	}
+	line, ok := s.File.TargetLine(at.Line)
+	switch {
+	case name.Kind == syntax.ProcedureToken:
+		line = s.File.Extent(name.Proc).Start.Line
+	case name.Stmt == ir.Nowhere:
+		return rangesOf(found.everywhere(), declares)
+	case !ok:
+		line = p.line(name.Stmt)
+	}
+	if declared := rangesOf(found.on(nil, line), declares); declared != nil {
+		return declared
+	}
+	return []syntax.Range{lines(s.File, line, line)} // a row that has no number written
+}
+
+func declares(use syntax.Use) bool { return use&syntax.Declares != 0 }
+func writes(use syntax.Use) bool   { return use&syntax.Writes != 0 }
+
+func (p procedure) definitionsOf(found *search) []syntax.Range {
+	var assigned []syntax.Range
+	assignments, initial, _ := p.reaching(p.valueRead(found.name))
+	for _, s := range assignments {
+		assigned = append(assigned, rangesOf(found.on(nil, p.line(s)), writes)...)
+	}
+	if assigned != nil && !initial {
+		return assigned
+	}
+	first, ok := found.first()
+	switch {
+	case ok && declares(first.Use):
+		return append([]syntax.Range{first.Range}, assigned...)
+	case assigned == nil && ok:
+		return []syntax.Range{first.Range}
+	}
+	return assigned
+}
+
+// statementOn gives the statement that is written on a line, rather than labelled there.
+func (p procedure) statementOn(line int) (s ir.Stmt, ok bool) {
+	proc, s, ok := p.file.At(line)
+	return s, ok && proc == p.index && s < p.End() && p.line(s) == line
+}
+
+// valueRead gives the value that a token reads from its variable, or None.
+func (p procedure) valueRead(t syntax.Token) ssa.Value {
+	s, ok := p.statementOn(t.Range.Start.Line)
+	for slot := 0; ok && t.Use&syntax.Reads != 0 && t.Var != ir.NoVar && slot < p.Quads[s].Slots(); slot++ {
+		if p.Quads[s].Operand(slot).Reads() == t.Var {
+			return p.SSA().Use(s, slot)
+		}
+	}
+	return ssa.None
+}
+
+// reaching lists in order the assignments behind a value, and says whether the value at the start is behind it too.
+func (p procedure) reaching(v ssa.Value) (assignments []ir.Stmt, initial, whole bool) {
+	if v == ssa.None {
+		return nil, false, true
+	}
+	sources, whole := p.SSA().Reaching(v, reachingSteps)
+	for _, source := range sources {
+		if s := p.SSA().Stmt(source); s == ir.Nowhere {
+			initial = true
+		} else {
+			assignments = append(assignments, s)
+		}
+	}
+	slices.Sort(assignments)
+	return assignments, initial, whole
+}

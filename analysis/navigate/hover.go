@@ -1,0 +1,108 @@
+package navigate
+
+import (
+	"strconv"
+	"strings"
+
+	"quad/analysis"
+	"quad/analysis/cfg"
+	"quad/ir"
+	"quad/ir/syntax"
+)
+
+// shownRefusals is the most reasons why not that one hover gives.
+const shownRefusals = 3
+
+// Hover tells what is known at a place, the most particular first, and gives the range that it is about.
+// It is "" where there is nothing to say.
+func Hover(s *analysis.Snapshot, at syntax.Pos, markdown bool) (text string, about syntax.Range) {
+	c := &card{markdown: markdown}
+	c.Grow(512)
+	proc, stmt, onCode := s.File.At(at.Line)
+	p := procedureOf(s, proc)
+	name, onName := nameAt(s.File, at)
+	switch {
+	case !onName:
+		name.Range = trimmedLine(s.File, at.Line)
+	case name.Kind == syntax.VariableToken && name.Var != ir.NoVar:
+		procedureOf(s, name.Proc).describeVariable(c, name)
+	case name.Kind == syntax.ProcedureToken && name.Proc >= 0:
+		procedureOf(s, name.Proc).describeProcedure(c)
+	case p.Sketch != nil && name.Stmt != ir.Nowhere:
+		stmt = name.Stmt
+	}
+	switch {
+	case onCode:
+		p.describeStatement(c, stmt, at.Line)
+	case c.Len() > 0:
+	case !p.empty() && at.Line == p.line(p.End())+1 && name.Range.Start == name.Range.End:
+		p.describeExit(c)
+	case proc > 0 && at.Line == s.File.Extent(proc).Start.Line:
+		p.describeProcedure(c)
+	default:
+		describeDirective(c, s.File.Shape(at.Line))
+	}
+	return c.String(), name.Range
+}
+
+func trimmedLine(f *syntax.File, line int) syntax.Range {
+	text := strings.TrimRight(f.Line(line), " \t")
+	return syntax.Span{Start: len(text) - len(strings.TrimLeft(text, " \t")), End: len(text)}.On(line)
+}
+
+func (p procedure) describeStatement(c *card, s ir.Stmt, line int) {
+	g := p.Graph()
+	b := g.BlockOf(s)
+	if !g.IsBlock(b) {
+		p.describeExit(c)
+		return
+	}
+	if p.Sketch == nil && p.line(s) == line {
+		if _, throws := p.Quads[s].Handler(); throws || p.Quads[s].Op.IsJump() && p.Quads[s].Target != ir.Nowhere {
+			p.describeEdges(c, b)
+		}
+		reasons := p.snapshot.WhyNot(p.index, s)
+		for _, reason := range reasons[:min(len(reasons), shownRefusals)] {
+			c.line("%v", capitalized(reason))
+		}
+	}
+	c.paragraph()
+	p.describeBlock(c, b)
+	if c.paragraph(); p.Sketch != nil {
+		p.describeEdges(c, b)
+	}
+	if c.paragraph(); line == p.line(p.End()) {
+		p.describeExit(c)
+	}
+}
+
+// capitalized starts a reason as a sentence, but never touches a name of the user's.
+func capitalized(reason string) string {
+	if rest, ok := strings.CutPrefix(reason, "not "); ok {
+		return "Not " + rest
+	}
+	return reason
+}
+
+func (p procedure) describeProcedure(c *card) {
+	c.line("%v · %v", code(p.Name+p.signature()), counted(len(p.Quads), "statement"))
+	c.add(", %v, %v", counted(int(p.Graph().Exit()-cfg.Entry-1), "block"), counted(int(p.Loops().Len()-1), "loop"))
+	if p.Form == ir.Open {
+		c.line("It declares no parameters, so it shares all names but temporaries; %v declares them", code(".params "+p.Name+" x y"))
+	}
+}
+
+func counted(n int, thing string) string {
+	if n != 1 {
+		thing += "s"
+	}
+	return strconv.Itoa(n) + " " + thing
+}
+
+func describeDirective(c *card, line *syntax.Shape) {
+	for _, d := range syntax.Directives {
+		if line.Kind == syntax.Directive && strings.EqualFold(d.Name, line.Parts[syntax.Name].Text) {
+			c.line("%v %v", code(d.Name+" "+d.Usage), d.Help)
+		}
+	}
+}

@@ -1,0 +1,172 @@
+package lsp
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"quad/analysis/action"
+)
+
+// commandApply carries out an action that is no edit, or whose edit the client cannot ask for later.
+const commandApply = "quad.applyAction"
+
+var actionKinds = []protocol.CodeActionKind{action.QuickFix, action.Rewrite, action.Inline, action.Source, action.FixAll}
+
+// eagerLines is the largest file whose every action gets its edit at once, for a client that resolves none.
+const eagerLines = 2000
+
+// ticket is all that is needed to find an action again. The client keeps it, so the server keeps nothing.
+type ticket struct {
+	URI      uri.URI        `json:"uri"`
+	Revision int64          `json:"revision"`
+	Range    protocol.Range `json:"range"`
+	Asked    bool           `json:"asked"`
+	Title    string         `json:"title"`
+}
+
+// CodeAction lists the fixes and rewrites at a place.
+func (s *server) CodeAction(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
+	doc, err := s.take(ctx, params.TextDocument.URI)
+	if err != nil {
+		return nil, err
+	}
+	t := ticket{URI: doc.key, Revision: doc.revision, Range: params.Range, Asked: params.Context.TriggerKind != protocol.CodeActionTriggerKindAutomatic}
+	var menu []protocol.CommandOrCodeAction
+	for _, a := range s.actions(doc, t) {
+		if !wanted(a.Kind, params.Context.Only) || !s.canOffer(doc, a) {
+			continue
+		}
+		t.Title = a.Title
+		if !s.can.actionLiterals {
+			menu = append(menu, new(t.command()))
+			continue
+		}
+		offer, err := s.offer(ctx, doc, a, t)
+		if err != nil {
+			return nil, err
+		}
+		for _, d := range params.Context.Diagnostics {
+			if d.Code == protocol.String(a.Code) {
+				offer.Diagnostics = append(offer.Diagnostics, d)
+			}
+		}
+		menu = append(menu, offer)
+	}
+	return menu, nil
+}
+
+func (s *server) actions(doc *document, t ticket) []action.Action {
+	return action.At(doc.Snapshot, s.mapper(doc.File).span(t.Range), t.Asked)
+}
+
+// wanted reports whether a kind is one of those asked for, or lies below one.
+func wanted(kind string, only []protocol.CodeActionKind) bool {
+	return len(only) == 0 || slices.ContainsFunc(only, func(asked protocol.CodeActionKind) bool {
+		return asked == "" || strings.HasPrefix(kind+".", string(asked)+".")
+	})
+}
+
+func (s *server) canOffer(doc *document, a action.Action) bool {
+	switch {
+	case a.Disabled != "":
+		return s.can.actionLiterals && s.can.disabledActions
+	case a.RCLine != "":
+		return doc.key.IsFile()
+	}
+	return s.can.actionLiterals || s.can.applyEdit
+}
+
+func (s *server) offer(ctx context.Context, doc *document, a action.Action, t ticket) (offer *protocol.CodeAction, err error) {
+	offer = &protocol.CodeAction{Title: a.Title, Kind: new(protocol.CodeActionKind(a.Kind))}
+	if a.Preferred && s.can.preferredActions {
+		offer.IsPreferred = new(true)
+	}
+	switch {
+	case a.Disabled != "":
+		offer.Disabled.Reason = a.Disabled
+	case a.RCLine != "", !s.can.lazyEdits && s.can.applyEdit && doc.File.LineCount() > eagerLines:
+		offer.Command = t.command()
+	case s.can.lazyEdits:
+		offer.Data = raw(t)
+	default:
+		offer.Edit, err = s.build(ctx, doc, a)
+	}
+	return offer, err
+}
+
+func (t ticket) command() protocol.Command {
+	return protocol.Command{Title: t.Title, Command: commandApply, Arguments: []protocol.LSPAny{raw(t)}}
+}
+
+// CodeActionResolve builds the edit of the action that the user chose.
+func (s *server) CodeActionResolve(ctx context.Context, offer *protocol.CodeAction) (*protocol.CodeAction, error) {
+	if offer.Data == nil { // it came complete
+		return offer, nil
+	}
+	doc, a, err := s.redeem(ctx, offer.Data)
+	if err != nil {
+		return nil, err
+	}
+	offer.Edit, err = s.build(ctx, doc, a)
+	return offer, err
+}
+
+// ExecuteCommand carries out an action on the server's side.
+func (s *server) ExecuteCommand(ctx context.Context, params *protocol.ExecuteCommandParams) (protocol.LSPAny, error) {
+	if params.Command != commandApply || len(params.Arguments) != 1 {
+		return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "the only command is %s, with the argument that a code action gave", commandApply)
+	}
+	doc, a, err := s.redeem(ctx, params.Arguments[0])
+	switch {
+	case err != nil:
+		return nil, err
+	case a.RCLine != "":
+		return nil, s.appendToRC(doc, a.RCLine)
+	case !s.can.applyEdit:
+		return nil, errors.New("this editor takes no edits from the server")
+	}
+	edit, err := s.build(ctx, doc, a)
+	if err != nil {
+		return nil, err
+	}
+	result, err := s.client.ApplyEdit(ctx, &protocol.ApplyWorkspaceEditParams{Label: &a.Title, Edit: *edit})
+	if err == nil && result != nil && !result.Applied {
+		err = errors.New(cmp.Or(orZero(result.FailureReason), "the editor did not apply the edit"))
+	}
+	return nil, err
+}
+
+// redeem finds the action of a ticket, in the very text for which it was offered.
+func (s *server) redeem(ctx context.Context, data protocol.LSPAny) (*document, action.Action, error) {
+	var t ticket
+	if err := protocol.Unmarshal(data, &t); err != nil {
+		return nil, action.Action{}, jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
+	}
+	doc, err := s.take(ctx, t.URI)
+	if err != nil {
+		return nil, action.Action{}, err
+	}
+	if doc.revision == t.Revision {
+		for _, a := range s.actions(doc, t) {
+			if a.Title == t.Title && a.Disabled == "" {
+				return doc, a, nil
+			}
+		}
+	}
+	return nil, action.Action{}, errStale
+}
+
+func (s *server) build(ctx context.Context, doc *document, a action.Action) (*protocol.WorkspaceEdit, error) {
+	edits, err := a.Edits(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return s.workspaceEdit(doc, edits)
+}

@@ -1,0 +1,149 @@
+package lsp
+
+import (
+	"fmt"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.uber.org/zap"
+
+	"quad/analysis"
+	"quad/analysis/navigate"
+	"quad/analysis/rule"
+)
+
+// maxDiagnostics is the most that are published for a file. Tens of thousands freeze an editor.
+const maxDiagnostics = 1000
+
+// The codes of the server's own diagnostics.
+const (
+	codeMore     = "more-findings"
+	codeLost     = "out-of-step"
+	codeInternal = "internal-error"
+)
+
+// publisher is the one goroutine that sends diagnostics, so older ones never overwrite newer ones.
+type publisher struct {
+	*server
+	// Both are used again for each version.
+	list    []protocol.Diagnostic
+	encoded []byte
+}
+
+func (p *publisher) run() {
+	for finished := false; !finished; {
+		select {
+		case <-p.documents.wake:
+		case <-p.documents.finished:
+			finished = true
+		}
+		for doc := p.documents.next(); doc != nil && p.life.Err() == nil; doc = p.documents.next() {
+			p.publish(doc)
+			p.stream.Flush(p.life) // while the client does not read, versions pass unanalysed
+		}
+	}
+}
+
+func (p *publisher) publish(doc *document) {
+	params := protocol.PublishDiagnosticsParams{URI: doc.uri}
+	clear(p.list)
+	p.list = p.list[:0]
+	switch {
+	case doc.closed:
+	case doc.lost != "":
+		p.remark(codeLost, rule.Error, doc.lost)
+	default:
+		p.analyse(doc)
+	}
+	if p.documents.superseded(doc) {
+		return
+	}
+	if params.Diagnostics = p.list; !doc.closed {
+		params.Version.Set(doc.version)
+	}
+	var err error
+	if p.encoded, err = protocol.AppendMarshal(p.encoded[:0], &params); err == nil {
+		err = p.conn.Notify(p.life, protocol.MethodTextDocumentPublishDiagnostics, jsonrpc2.RawMessage(p.encoded))
+	}
+	p.note("publishing diagnostics", err)
+}
+
+func (p *publisher) analyse(doc *document) {
+	defer p.showProgress("Analysing", nil)()
+	defer func() {
+		if r := recover(); r != nil {
+			p.logPanic(r)
+			p.remark(codeInternal, rule.Error, fmt.Sprintf("this file could not be analysed: %v", r))
+		}
+	}()
+	p.Log.Debug("analysing", zap.Stringer("uri", doc.uri), zap.Int32("version", doc.version))
+	chosen := p.settings.Load()
+	findings := chosen.regrade(doc.Snapshot)
+	if err := doc.Failure(); err != nil {
+		p.Log.Error("a rule panicked", zap.Error(err))
+	}
+	room, moreSeverity := maxDiagnostics, chosen.severityOf(codeMore, rule.Information)
+	tellsOfMore := len(findings) > room && moreSeverity != off && !doc.File.Silenced(codeMore, 0)
+	if tellsOfMore {
+		room--
+	}
+	m := p.mapper(doc.File)
+	for _, f := range navigate.Foremost(findings, doc.lastEdit, room) {
+		p.add(doc, m, f)
+	}
+	if tellsOfMore {
+		p.remark(codeMore, moreSeverity, fmt.Sprintf("%d more findings are not shown; `quad check` lists them all", len(findings)-room))
+	}
+}
+
+func (p *publisher) add(doc *document, m *mapper, f analysis.Finding) {
+	defer p.survive() // a rule that cannot explain itself costs only that finding
+	found := doc.Describe(f)
+	d := diagnostic(found.Code, found.Severity, found.Message)
+	d.Range = m.rangeOf(found.Range)
+	if found.Unnecessary && p.can.diagnosticTags {
+		d.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)
+	}
+	if found.Related != nil && p.can.relatedInformation {
+		d.RelatedInformation = []protocol.DiagnosticRelatedInformation{{
+			Location: protocol.Location{URI: doc.uri, Range: m.rangeOf(*found.Related)},
+			Message:  navigate.Excerpt(doc.File, *found.Related),
+		}}
+	}
+	p.list = append(p.list, d)
+}
+
+// remark adds a diagnostic about the file as a whole.
+func (p *publisher) remark(code string, severity rule.Severity, message string) {
+	p.list = append(p.list, diagnostic(code, severity, message))
+}
+
+func diagnostic(code string, severity rule.Severity, message string) protocol.Diagnostic {
+	return protocol.Diagnostic{
+		Code:     protocol.String(code),
+		Severity: protocol.DiagnosticSeverity(severity),
+		Source:   protocol.NewOptional("quad"),
+		Message:  protocol.String(message),
+	}
+}
+
+// regrade gives a file's findings with the severities that the user chose, and without those that are off.
+func (c *settings) regrade(snapshot *analysis.Snapshot) []analysis.Finding {
+	if len(c.severity) == 0 {
+		return snapshot.Findings()
+	}
+	var kept []analysis.Finding
+	for _, f := range snapshot.Findings() {
+		if f.Severity = c.severityOf(snapshot.Code(f), f.Severity); f.Severity != off {
+			kept = append(kept, f)
+		}
+	}
+	return kept
+}
+
+func (c *settings) severityOf(code string, usual rule.Severity) rule.Severity {
+	if chosen, ok := c.severity[code]; ok {
+		return chosen
+	}
+	return usual
+}

@@ -1,0 +1,33 @@
+package lsp
+
+import (
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"quad/ir/syntax"
+)
+
+var errStale = jsonrpc2.NewError(protocol.CodeContentModified, "the text has changed in the meantime")
+
+// textEdits converts edits to doc, unless it was changed while they were being built.
+func (s *server) textEdits(doc *document, edits []syntax.TextEdit) ([]protocol.TextEdit, error) {
+	if s.documents.get(doc.key) != doc {
+		return nil, errStale
+	}
+	return s.mapper(doc.File).edits(edits), nil
+}
+
+// workspaceEdit is textEdits with the name of the document, and its version where the client checks that.
+func (s *server) workspaceEdit(doc *document, edits []syntax.TextEdit) (*protocol.WorkspaceEdit, error) {
+	converted, err := s.textEdits(doc, edits)
+	if err != nil {
+		return nil, err
+	}
+	if !s.can.versionedEdits {
+		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{doc.uri: converted}}, nil
+	}
+	edit := &protocol.TextDocumentEdit{Edits: mapSlice(converted, func(e protocol.TextEdit) protocol.TextDocumentEditElement { return &e })}
+	edit.TextDocument.URI, edit.TextDocument.Version = doc.uri, &doc.version
+	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{edit}}, nil
+}

@@ -1,0 +1,36 @@
+package lsp
+
+import (
+	"context"
+
+	"go.lsp.dev/uri"
+
+	"quad/analysis/report"
+)
+
+type graphParams struct {
+	URI    uri.URI `json:"uri"`
+	View   string  `json:"view"`
+	Format string  `json:"format"`
+	Line   *int    `json:"line"`
+	Proc   string  `json:"proc"`
+	Block  string  `json:"block"`
+	Plain  bool    `json:"plain"`
+}
+
+type graphResult struct {
+	report.Picture
+	Version int32 `json:"version"`
+}
+
+// graph draws one view of a procedure.
+func (s *server) graph(ctx context.Context, params *graphParams) (*graphResult, error) {
+	doc, err := s.take(ctx, params.URI)
+	if err != nil {
+		return nil, err
+	}
+	picture, err := report.Graph(doc.Snapshot, report.GraphOptions{
+		View: params.View, Format: params.Format, Line: params.Line, Proc: params.Proc, Block: params.Block, Plain: params.Plain,
+	})
+	return &graphResult{picture, doc.version}, err
+}

@@ -1,0 +1,113 @@
+package lsp
+
+import (
+	"context"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.uber.org/zap"
+)
+
+// The stages of a session.
+const (
+	stageNew int32 = iota
+	stageRunning
+	stageShutDown
+)
+
+// admit refuses a message that does not fit the stage of the session.
+func (s *server) admit(message *jsonrpc2.Request) error {
+	stage, method := s.stage.Load(), message.Method()
+	switch {
+	case isClosed(s.exit):
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server has exited")
+	case method == protocol.MethodExit:
+		return nil
+	case stage == stageNew && method != protocol.MethodInitialize:
+		return jsonrpc2.NewError(jsonrpc2.ServerNotInitialized, "initialize must come first")
+	case stage != stageNew && method == protocol.MethodInitialize:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is already initialized")
+	case stage == stageShutDown && method != protocol.MethodCancelRequest:
+		return jsonrpc2.NewError(jsonrpc2.InvalidRequest, "the server is shut down")
+	}
+	return nil
+}
+
+// Initialize learns what the client can do, and says what the server can.
+func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams) (*protocol.InitializeResult, error) {
+	options := fields(params.InitializationOptions)
+	s.can = abilitiesOf(&params.Capabilities)
+	s.can.commands = string(options["commands"]) == "true"
+	s.initial = s.readSettings(defaultSettings(), options["settings"])
+	s.settings.Store(&s.initial)
+	s.stage.Store(stageRunning)
+	s.Log.Info("initialized", zap.String("client", params.ClientInfo.Name), zap.String("encoding", string(s.can.encoding)))
+	return &protocol.InitializeResult{
+		ServerInfo:   protocol.ServerInfo{Name: "quad", Version: protocol.NewOptional(s.Version)},
+		Capabilities: s.capabilities(),
+	}, nil
+}
+
+func (s *server) capabilities() protocol.ServerCapabilities {
+	yes := protocol.Boolean(true)
+	offered := protocol.ServerCapabilities{
+		PositionEncoding: s.can.encoding,
+		TextDocumentSync: &protocol.TextDocumentSyncOptions{
+			OpenClose: new(true),
+			Change:    new(protocol.TextDocumentSyncKindIncremental),
+			Save:      &protocol.SaveOptions{IncludeText: new(true)},
+		},
+		HoverProvider:             yes,
+		CodeActionProvider:        yes,
+		ExecuteCommandProvider:    protocol.ExecuteCommandOptions{Commands: []string{commandApply}},
+		DefinitionProvider:        yes,
+		ReferencesProvider:        yes,
+		DocumentHighlightProvider: yes,
+		RenameProvider:            yes,
+		DocumentSymbolProvider:    yes,
+		FoldingRangeProvider:      yes,
+		InlayHintProvider:         yes,
+		CompletionProvider:        &protocol.CompletionOptions{TriggerCharacters: []string{"."}},
+		SemanticTokensProvider:    &protocol.SemanticTokensOptions{Legend: legend, Range: yes, Full: yes},
+	}
+	if s.can.actionLiterals { // the protocol allows these options only then
+		offered.CodeActionProvider = &protocol.CodeActionOptions{CodeActionKinds: actionKinds, ResolveProvider: new(true)}
+	}
+	if s.can.prepareRename {
+		offered.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
+	}
+	if s.can.commands {
+		offered.CodeLensProvider = &protocol.CodeLensOptions{}
+	}
+	return offered
+}
+
+// Initialized asks the client for its settings, and to tell of changes to them and to .quadrc files.
+func (s *server) Initialized(context.Context, *protocol.InitializedParams) error {
+	var wanted []protocol.Registration
+	if s.can.registerConfiguration {
+		wanted = append(wanted, protocol.Registration{ID: "settings", Method: protocol.MethodWorkspaceDidChangeConfiguration})
+	}
+	if s.can.watchFiles {
+		wanted = append(wanted, rcWatcher())
+	}
+	if wanted != nil {
+		go func() {
+			s.note("registering", s.client.RegisterCapability(s.life, &protocol.RegistrationParams{Registrations: wanted}))
+		}()
+	}
+	s.pullSettings()
+	return nil
+}
+
+// Shutdown leaves exit as the only thing that the client may still ask.
+func (s *server) Shutdown(context.Context) error {
+	s.stage.Store(stageShutDown)
+	return nil
+}
+
+// Exit ends the session.
+func (s *server) Exit(context.Context) error {
+	close(s.exit)
+	return nil
+}

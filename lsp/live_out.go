@@ -1,0 +1,28 @@
+package lsp
+
+import (
+	"context"
+
+	"go.lsp.dev/uri"
+
+	"quad/analysis/navigate"
+)
+
+type liveOutParams struct {
+	URI   uri.URI `json:"uri"`
+	Names string  `json:"names"`
+}
+
+// liveOut writes the directive that names what is live at the end.
+func (s *server) liveOut(ctx context.Context, params *liveOutParams) (*editsResult, error) {
+	doc, err := s.take(ctx, params.URI)
+	if err != nil {
+		return nil, err
+	}
+	fix, err := navigate.SetLiveOut(doc.Snapshot, params.Names)
+	if err != nil {
+		return nil, err
+	}
+	edits, err := s.textEdits(doc, fix)
+	return &editsResult{doc.version, edits}, err
+}

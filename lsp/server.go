@@ -1,0 +1,148 @@
+// Package lsp is the language server. Each request has one file, which turns protocol types into a question
+// about a snapshot and the answer back into protocol types.
+//
+// Messages are handled in order on the reading goroutine. A request takes its document there, and only then
+// goes on beside later messages, so it never overtakes a change. One other goroutine publishes diagnostics.
+package lsp
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.uber.org/zap"
+
+	"quad/lsp/wire"
+)
+
+// ErrNoShutdown is the end of a session without a shutdown request, for which the protocol prescribes status 1.
+var ErrNoShutdown = errors.New("the client left without a shutdown request")
+
+// grace is how long work that was asked for may still take once the client has said that it is leaving.
+const grace = time.Second
+
+// Config is what a session needs besides its input and output.
+type Config struct {
+	Log     *zap.Logger
+	Version string
+
+	patience time.Duration // tests set it in place of the usual
+}
+
+type server struct {
+	protocol.UnimplementedServer
+	Config
+
+	life   context.Context // ends with the session
+	stream *wire.Stream
+	conn   jsonrpc2.Conn
+	client protocol.Client
+	stage  atomic.Int32
+	exit   chan struct{}
+	can    abilities // set once, by initialize
+
+	documents     *store
+	settings      atomic.Pointer[settings]
+	initial       settings        // those of initialize, which later ones are laid over
+	settingsAsked atomic.Int64    // so that a late reply cannot undo newer settings
+	reading       sync.Mutex      // held to change a document, or the settings that it is read by
+	unreadable    map[string]bool // each .quadrc of which the user has been told; under reading
+	requests      requests
+	progress      sync.Map // of each token that is shown, the context.CancelFunc of its work
+	tokens        atomic.Int64
+}
+
+// Serve runs one session, until the client sends exit, the input ends or ctx does.
+// A goroutine may stay blocked on in or out until the caller closes them.
+func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
+	life, end := context.WithCancel(ctx)
+	defer end()
+	s := &server{Config: config, life: life, exit: make(chan struct{}), documents: newStore(), requests: newRequests(), unreadable: map[string]bool{}}
+	s.settings.Store(new(defaultSettings()))
+	s.stream = wire.NewStream(in, out, wire.Events{Idle: s.documents.announce, TooLarge: s.refuse, Dropped: s.skipped})
+	defer s.stream.Close()
+	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
+	s.client = protocol.ClientDispatcher(s.conn)
+
+	published := make(chan struct{})
+	go func() {
+		defer close(published)
+		(&publisher{server: s}).run()
+	}()
+	go s.pollRC()
+	s.conn.Go(life, s.guard(protocol.CancelHandler(s.route(protocol.ServerHandler(s, nil)))))
+	select {
+	case <-s.exit:
+	case <-s.stream.Ended():
+	case <-s.stream.Broken():
+	case <-life.Done():
+	}
+	s.windDown(published)
+	if s.stage.Load() != stageShutDown {
+		return ErrNoShutdown
+	}
+	return nil
+}
+
+// windDown lets answers and diagnostics that are under way reach a client that sent everything at once.
+func (s *server) windDown(published <-chan struct{}) {
+	ctx, cancel := context.WithTimeout(s.life, grace)
+	defer cancel()
+	s.documents.finish()
+	for _, done := range append(s.requests.unanswered(), published) {
+		select {
+		case <-done:
+		case <-ctx.Done():
+		}
+	}
+	s.stream.Flush(ctx)
+}
+
+// show puts a message in front of the user.
+func (s *server) show(kind protocol.MessageType, message string) {
+	s.note("showing a message", s.client.ShowMessage(s.life, &protocol.ShowMessageParams{Type: kind, Message: "quad: " + message}))
+}
+
+// note logs the failure of something that nobody waits for.
+func (s *server) note(doing string, err error) {
+	if err != nil && s.life.Err() == nil {
+		s.Log.Warn(doing, zap.Error(err))
+	}
+}
+
+// survive is deferred by background work, whose panic must not end the session.
+func (s *server) survive() {
+	if r := recover(); r != nil {
+		s.logPanic(r)
+	}
+}
+
+func (s *server) logPanic(value any) {
+	s.Log.Error("panic", zap.Any("value", value), zap.Stack("stack"))
+}
+
+// codec is the protocol library's own, which it does not export.
+type codec struct{}
+
+func (codec) Marshal(v any) ([]byte, error) {
+	if raw, ok := v.(jsonrpc2.RawMessage); ok {
+		return raw, nil
+	}
+	return protocol.Marshal(v)
+}
+
+func (codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }
+
+// raw encodes one of the server's own values, all of which can be encoded.
+func raw(v any) protocol.LSPAny {
+	data, err := protocol.Marshal(v)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}

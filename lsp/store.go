@@ -1,0 +1,118 @@
+package lsp
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
+
+	"quad/analysis"
+)
+
+// document is one state of an open file. It never changes: an edit puts another in its place.
+type document struct {
+	*analysis.Snapshot
+	key      uri.URI // in the library's spelling, by which requests name it
+	uri      uri.URI // in the client's spelling, by which replies name it
+	version  int32
+	revision int64  // differs for each state, also where the version does not
+	lastEdit int    // the line
+	lost     string // why the text may differ from the client's, if it may
+	closed   bool
+}
+
+// store holds the open documents, and queues those whose diagnostics are due.
+type store struct {
+	mu        sync.Mutex
+	open      map[uri.URI]*document
+	due       []*document // one for each file at most
+	revisions int64
+
+	wake     chan struct{}
+	finished chan struct{}
+}
+
+func newStore() *store {
+	return &store{open: map[uri.URI]*document{}, wake: make(chan struct{}, 1), finished: make(chan struct{})}
+}
+
+// get gives the present state of a file, or nil if it is not open.
+func (st *store) get(key uri.URI) *document {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	return st.open[key]
+}
+
+// usable is get for a request, which needs the client's very text.
+func (st *store) usable(key uri.URI) (*document, error) {
+	switch doc := st.get(key); {
+	case doc == nil:
+		return nil, fmt.Errorf("%s is not open", key)
+	case doc.lost != "":
+		return nil, jsonrpc2.NewError(protocol.CodeContentModified, doc.lost)
+	default:
+		return doc, nil
+	}
+}
+
+func (st *store) all() []*document {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	return slices.Collect(maps.Values(st.open))
+}
+
+// put makes doc the present state of its file. Its diagnostics wait for announce.
+func (st *store) put(doc document) {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	st.revisions++
+	doc.revision = st.revisions
+	if st.open[doc.key] = &doc; doc.closed {
+		delete(st.open, doc.key)
+	}
+	if i := st.dueIndex(doc.key); i >= 0 {
+		st.due[i] = &doc
+	} else {
+		st.due = append(st.due, &doc)
+	}
+}
+
+func (st *store) dueIndex(key uri.URI) int {
+	return slices.IndexFunc(st.due, func(d *document) bool { return d.key == key })
+}
+
+// announce wakes the publisher if anything is due. It is called when no more messages are waiting,
+// so a burst of edits is analysed once, and a single edit at once.
+func (st *store) announce() {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	if len(st.due) > 0 && len(st.wake) == 0 {
+		st.wake <- struct{}{}
+	}
+}
+
+// next takes a document whose diagnostics are due, or gives nil.
+func (st *store) next() *document {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	if len(st.due) == 0 {
+		return nil
+	}
+	doc := st.due[0]
+	st.due = slices.Delete(st.due, 0, 1)
+	return doc
+}
+
+// superseded reports whether a newer state of the file is due.
+func (st *store) superseded(doc *document) bool {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	return st.dueIndex(doc.key) >= 0
+}
+
+// finish tells the publisher to stop once nothing is due.
+func (st *store) finish() { close(st.finished) }
