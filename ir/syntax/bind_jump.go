@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -71,6 +72,12 @@ func (b *binder) place(it *item, at ir.Stmt) {
 	s.label = int32(len(b.places))
 }
 
+// isLabelled reports whether a label stands before a statement.
+func (b *binder) isLabelled(s ir.Stmt) bool {
+	i, found := slices.BinarySearchFunc(b.places, s, func(p place, s ir.Stmt) int { return int(p.at - s) })
+	return found && b.places[i].name.form() != Numeral
+}
+
 func (b *binder) passLabel(it *item) {
 	if it.c.form() != Numeral || b.places[b.slot(it.c).label-1].used {
 		b.joined = b.pushed > 0
@@ -81,7 +88,15 @@ func (b *binder) jump(q *ir.Quad, it *item) {
 	q.Rel, q.Negated, q.A, q.B = it.Rel, it.Flags.Has(Negated), b.operand(it.a), b.operand(it.b)
 	b.joined = b.pushed > 0
 	if it.Marker != 0 {
-		b.marker(q, it.Marker)
+		b.marker(q, it)
+		return
+	}
+	if it.Flags.Has(MayJump) && !b.comparesJump { // (=, x, 5, _)
+		if q.Target = ir.Nowhere; it.Rel == ir.Eq {
+			b.unclearCopy()
+		} else {
+			b.fail(CodeSyntax, "", "expected a result or a target in the last field")
+		}
 		return
 	}
 	q.Target = b.target(it.c)
@@ -99,7 +114,7 @@ func (b *binder) comparison(q *ir.Quad, it *item) bool {
 	case it.Op == ir.Copy && b.comparesJump:
 		jump.Rel, jump.b, jump.c = ir.Eq, it.dst, 0
 	case it.Op == ir.Copy:
-		b.fail(CodeAmbiguous, "", "the result of '=' may be its first field or its last").cause = fieldOrder
+		b.unclearCopy()
 		return false
 	case !b.comparesJump:
 		return false
@@ -107,6 +122,10 @@ func (b *binder) comparison(q *ir.Quad, it *item) bool {
 	q.Op = ir.If
 	b.jump(q, &jump)
 	return true
+}
+
+func (b *binder) unclearCopy() {
+	b.fail(CodeAmbiguous, "", "with a blank last field, the result of '=' may be either of the others").cause = fieldOrder
 }
 
 // target gives the statement that a jump names.
@@ -214,7 +233,8 @@ func (b *binder) listLabels() {
 			b.fail(CodeSyntax, "", "unknown operator "+quote(name)).cause = unknownOperator
 			continue
 		}
-		p.Labels, b.labelLines = append(p.Labels, ir.Label{Name: name, At: place.at, Used: place.used}), append(b.labelLines, place.line)
+		p.Labels = append(p.Labels, ir.Label{Name: name, At: place.at, Used: place.used})
+		b.labelLines = append(b.labelLines, place.line)
 		if !place.used && !b.sawInvalid {
 			b.fail(CodeUnusedLabel, name, "no jump goes to "+quote(name))
 		}

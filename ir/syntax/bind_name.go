@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 
 	"quad/ir"
@@ -85,7 +86,7 @@ func (b *binder) declare(entry item) ir.Var {
 	if v.typ != ir.Undeclared && entry.typ != ir.Undeclared && v.typ != entry.typ {
 		b.fail(CodeSyntax, name, quote(name)+" is already declared with another type")
 	}
-	v.typ, v.local = max(v.typ, entry.typ), b.unit.opener != topLevel
+	v.typ, v.local = max(v.typ, entry.typ), b.proc.Form == ir.Declared
 	v.traits |= entry.traits &^ ir.Assigned
 	v.pointer = v.pointer || entry.traits.Is(ir.Assigned)
 	b.hasArrays = b.hasArrays || entry.traits.Is(ir.Array)
@@ -234,7 +235,7 @@ func (b *binder) share(v *variable) {
 	if known.Is(ir.Global) {
 		v.traits &^= ir.Temp
 	}
-	v.typ, v.traits = known.Type, v.traits|known.Traits&(ir.Global|ir.Array)
+	v.typ, v.traits = cmp.Or(v.typ, known.Type), v.traits|known.Traits&(ir.Global|ir.Array)
 	v.pointer = v.pointer || known.Is(ir.Assigned)
 	b.hasArrays = b.hasArrays || known.Is(ir.Array)
 }

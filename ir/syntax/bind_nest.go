@@ -19,9 +19,10 @@ const (
 	inLoop
 	inBranch
 	inElse
+	inFlagTest
 )
 
-var closersWanted = [...]string{inTry: "'} catch() {'", inHandler: "'}'", inLoop: "'we'", inBranch: "'goto' or 'ie'", inElse: "'ie'"}
+var closersWanted = [...]string{inTry: "'} catch() {'", inHandler: "'}'", inLoop: "'we'", inBranch: "'goto' or 'ie'", inElse: "'ie'", inFlagTest: "'BZ' or 'BNZ'"}
 
 func (b *binder) begin(what nested, exit ir.Stmt) {
 	b.nesting = append(b.nesting, opening{what, b.line, b.proc.End(), exit, len(b.pending)})
@@ -130,13 +131,24 @@ func (b *binder) mayThrow() {
 }
 
 // marker gives a structured jump, which is the last statement, its place in the nesting.
-func (b *binder) marker(q *ir.Quad, marker Marker) {
+func (b *binder) marker(q *ir.Quad, it *item) {
+	marker := it.Marker
 	q.Target = ir.Nowhere
 	s := b.proc.End() - 1
 	loop, branch := b.innermost(inLoop), b.innermost(inBranch)
 	switch {
 	case marker == BranchTest:
 		b.begin(inBranch, s)
+	case marker == FlagTest:
+		b.begin(inFlagTest, s)
+	case marker == FlagClear || marker == FlagSet:
+		q.Target = b.target(it.c)
+		if test := b.innermost(inFlagTest); test != nil && test.exit == s-1 && !b.isLabelled(s) {
+			b.proc.Quads[s-1].Negated = marker == FlagSet
+			b.end()
+		} else {
+			b.fail(CodeSyntax, "", "expected a comparison such as 'a == b' just before this jump")
+		}
 	case marker == BranchElse && branch != nil:
 		b.end()
 		b.begin(inElse, s)

@@ -5,7 +5,7 @@ import "strings"
 // splitCells cuts the body into an operator and its fields, and settles the family and the separator.
 func (r *reader) splitCells() bool {
 	from, to := r.at, r.end
-	if closer := closers[r.peek()]; closer != 0 && !r.startsWithIndexOperator() {
+	if closer := closers[r.peek()]; closer != 0 && !r.startsWithOperator() {
 		if r.text[to-1] == ',' { // an element of a printed list
 			to = r.trimmed(from, to-1)
 		}
@@ -37,10 +37,12 @@ func (r *reader) splitCells() bool {
 	return true
 }
 
-var closers = [256]byte{'(': ')', '[': ']', '{': '}'}
+var closers = [256]byte{'(': ')', '[': ']', '{': '}', '<': '>'}
 
-// startsWithIndexOperator reports whether the bracket that is next belongs to [] or []=.
-func (r *reader) startsWithIndexOperator() bool { return strings.HasPrefix(r.rest(), "[]") }
+// startsWithOperator reports whether the bracket that is next belongs to an operator such as []= or <=.
+func (r *reader) startsWithOperator() bool {
+	return strings.HasPrefix(r.rest(), "[]") || r.peek() == '<' && r.text[r.end-1] != '>'
+}
 
 // cellEnd gives the first separator, or with orBlank the first blank, that is outside strings and brackets.
 func (r *reader) cellEnd(i, to int, separator byte, orBlank bool) int {
@@ -69,8 +71,8 @@ func (r *reader) separatorOf(from, to int) byte {
 	if strings.IndexByte(r.text[from:to], ',') >= 0 && r.cellEnd(from, to, ',', false) < to {
 		return ','
 	}
-	for _, separator := range [...]string{"|", "~"} { // the first byte may be an operator
-		if from < to && strings.Count(r.text[from+1:to], separator) > 2 && r.cellEnd(from+1, to, separator[0], false) < to {
+	for _, separator := range [...]string{"|", "~", ";"} { // the first byte may be an operator
+		if from < to && strings.Count(r.text[from+1:to], separator) >= r.leastSeparators(separator) && r.cellEnd(from+1, to, separator[0], false) < to {
 			return separator[0]
 		}
 	}
@@ -78,6 +80,14 @@ func (r *reader) separatorOf(from, to int) byte {
 		return '\t'
 	}
 	return ' '
+}
+
+// leastSeparators is three, less the closing semicolon of a row whose last cell is empty.
+func (r *reader) leastSeparators(separator string) int {
+	if separator == ";" && !r.Semicolon.Empty() {
+		return 2
+	}
+	return 3
 }
 
 func (r *reader) addCell(from, to int) {

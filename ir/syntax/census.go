@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"strconv"
+	"strings"
 
 	"quad/ir"
 )
@@ -41,6 +42,8 @@ func (s *Shape) isRow() bool {
 	switch s.Kind {
 	case Empty:
 		return s.Family != Statements
+	case Declaration, Prologue:
+		return s.Row != nil && s.Family != Statements
 	case Statement, Broken, Formal, Receiver, Ignored, Word, Footer, LoopStart, BranchEnd:
 		return true
 	}
@@ -68,14 +71,21 @@ func (c *census) count(s *Shape, line string) {
 		}
 	}
 	for i := range s.List {
-		if s.List[i].Type == ir.RealType {
+		if s.List[i].Type == ir.RealType || s.List[i].isReal() {
 			c.signs |= realsSeen
 		}
 	}
 }
 
+func (p *Part) isReal() bool {
+	return p.Form == Constant && !isWhole(p.Text) && strings.ContainsAny(p.Text, ".eE") && !IsReserved(p.Text)
+}
+
 func (c *census) countStatement(s *Shape, line string) {
 	c.families[s.Family]++
+	if s.Parts[A].isReal() || s.Parts[B].isReal() || s.Parts[C].isReal() {
+		c.signs |= realsSeen
+	}
 	if s.Flags.Has(Indexed) {
 		c.signs |= indexingSeen
 	}

@@ -114,10 +114,10 @@ func (c *cursor) takeText(signs string) bool {
 	return true
 }
 
-// nameEnd gives the end of the name that starts at i, or i.
+// nameEnd gives the end of the name that starts at i, or i. Some compilers start theirs with %.
 func (c *cursor) nameEnd(i int) int {
 	first := c.byteAt(i)
-	if classes[first]&nameByte == 0 || first == '.' && isDigit(c.byteAt(i+1)) {
+	if classes[first]&nameByte == 0 && (first != '%' || !inName(c.byteAt(i+1))) || first == '.' && isDigit(c.byteAt(i+1)) {
 		return i
 	}
 	return c.skip(i+1, nameByte|digitByte)

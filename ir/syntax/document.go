@@ -27,6 +27,11 @@ func (d *document) lineCount() int { return int(d.firsts[len(d.chunks)]) }
 
 // chunkOf gives the index of the chunk that holds a line.
 func (d *document) chunkOf(line int) int {
+	// Chunks are of much the same size, so a guess is often right.
+	i := min(int(int64(line)*int64(len(d.chunks))/int64(d.lineCount())), len(d.chunks)-1)
+	if int(d.firsts[i]) <= line && line < int(d.firsts[i+1]) {
+		return i
+	}
 	i, exact := slices.BinarySearch(d.firsts, int32(line))
 	if !exact {
 		i--
@@ -52,12 +57,6 @@ func (d *document) line(i int) string {
 	return d.chunks[at].line(i - int(d.firsts[at]))
 }
 
-// firstItem gives the index of the first item on a line of the chunk or after it.
-func (c *chunk) firstItem(line int) int {
-	i, _ := slices.BinarySearchFunc(c.items, line, func(it item, line int) int { return int(it.line) - line })
-	return i
-}
-
 // A piece is the part of a run of lines that lies in one chunk.
 type piece struct {
 	*chunk
@@ -65,7 +64,7 @@ type piece struct {
 	from, to int // lines of the chunk
 }
 
-func (p piece) ownItems() []item { return p.items[p.firstItem(p.from):p.firstItem(p.to)] }
+func (p piece) ownItems() []item { return p.items[p.firstItems[p.from]:p.firstItems[p.to]] }
 func (p piece) ownText() string  { return p.text[p.offset(p.from):p.offset(p.to)] }
 
 // pieceAt gives the first piece of a run that is not empty.

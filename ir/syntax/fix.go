@@ -23,7 +23,11 @@ func (f *File) Fixes(p Problem) (fixes []Fix) {
 		fixes = append(fixes, Fix{Title: "Change to " + quote(p.meant), Edits: []TextEdit{{p.Range, p.meant}}})
 	}
 	switch p.cause {
-	case unknownOperator, storeOrder, fieldOrder, ifSense:
+	case malformed, tooMuch:
+		if p.Code == CodeSyntax && r.Kind == Broken {
+			fixes = append(fixes, f.splitFixes(line, r)...)
+		}
+	case unknownOperator, storeOrder, cellOrValue, fieldOrder, ifSense:
 		for _, row := range r.lessons(p.cause) {
 			fixes = append(fixes, f.directiveFixes(".op", row)...)
 		}
@@ -69,22 +73,30 @@ func (r *reader) lessons(why cause) []string {
 	switch why {
 	case storeOrder:
 		return []string{word + " x i a means a[i] := x", word + " x a i means a[i] := x", word + " a i x means a[i] := x", word + " i x a means a[i] := x"}
+	case cellOrValue:
+		return []string{word + " a i x means x := a[i]", word + " a i x means x := &a[i]"}
 	case ifSense:
 		return []string{word + " c L means if c goto L", word + " c L means ifFalse c goto L"}
 	case fieldOrder:
-		value, operands := valuePattern(r.Row.Op, fields)
+		value, operands := valuePattern(r.rowsOf(r.text[r.Cells[0].from:r.Cells[0].to]), fields)
 		return []string{word + " " + operands + " x means x := " + value, word + " x " + operands + " means x := " + value}
 	}
 	// What the operator means is for the user to write: the line is an error until then.
 	return []string{strings.Join(append([]string{word}, []string{"a", "b", "c", "d"}[:min(fields, 4)]...), " ") + " means "}
 }
 
-func valuePattern(op ir.Op, fields int) (value, operands string) {
+func valuePattern(rows []*Row, fields int) (value, operands string) {
+	op := ir.Copy
+	if i := slices.IndexFunc(rows, func(row *Row) bool { return len(row.Fields) == fields && row.endsIn(Dst) }); i >= 0 {
+		op = rows[i].Op
+	}
 	switch {
 	case op == ir.Load && fields == 3:
 		return "a[b]", "a b"
 	case op == ir.Load:
 		return "*a", "a"
+	case op.IsBinary() && fields == 2:
+		return "x " + Infix(op)[0] + " a", "a"
 	case op.IsBinary():
 		return "a " + Infix(op)[0] + " b", "a b"
 	case op == ir.Copy:
@@ -97,9 +109,9 @@ func (f *File) chainFixes(line int, r *reader) []Fix {
 	text := f.line(line)
 	first, second, value := r.Parts[Dst].Of(text), r.Parts[A].Of(text), r.Parts[B].Of(text)
 	fixes := []Fix{{Title: "Compare: write '=='", Edits: []TextEdit{{r.Operator.On(line), "=="}}}}
-	if r.Parts[A].Form == Plain && !f.Style().Positional {
-		both := second + " = " + value + r.Semicolon.Of(text) + f.usualLineEnd() + r.Indent.Of(text) + first + " = " + second
-		fixes = append(fixes, Fix{Title: "Assign both " + second + " and " + first, Edits: []TextEdit{{r.Body.On(line), both}}})
+	if r.Parts[A].Form == Plain {
+		both := f.spread(line, r, []string{second + " = " + value, first + " = " + second})
+		fixes = append(fixes, Fix{Title: "Assign both " + second + " and " + first, Edits: both})
 	}
 	return fixes
 }

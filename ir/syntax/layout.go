@@ -64,6 +64,7 @@ type layout struct {
 	called   map[int]bool // by index in names
 	shared   []item       // the entries of the top level's declarations
 	nju      bool
+	mainWord bool    // some row is main alone
 	strays   []fault // of lines that belong to no unit
 
 	// While cutting:
@@ -100,6 +101,8 @@ func (l *layout) findCalls() {
 		for _, i := range c.landmarks {
 			if it := &c.items[i]; it.Op == ir.Call {
 				l.called[it.c.index()] = true
+			} else if it.Kind == Word && l.names[it.c.index()] == "main" {
+				l.mainWord = true
 			}
 		}
 	}
@@ -152,6 +155,10 @@ func (l *layout) sortOf(line int) (isCode, isText bool) {
 		return false, false
 	}
 	switch it := &items[0]; it.Kind {
+	case Empty:
+		if len(items) == 1 && it.role == labelItem && isTitleWord(l.names[it.c.index()]) {
+			return false, false // Quadruples:
+		}
 	case Prose, HeaderRow:
 		return false, true
 	case Word:
@@ -166,7 +173,7 @@ func (l *layout) censusOf(p piece) census {
 	if p.from == 0 && p.to == len(p.starts) {
 		return p.census
 	}
-	c := census{signs: p.census.signs & realsSeen}
+	var c census
 	r := reader{rows: l.settings.rows}
 	for line := p.from; line < p.to; line++ {
 		text := p.line(line)
@@ -254,7 +261,8 @@ func (l *layout) passLandmark(line int, it *item, entries []item) {
 	case Try, Catch, Close:
 		l.passBrace(line, it)
 	case Declaration:
-		if u.declares = true; !l.open {
+		// A compiler that lists its locals in rows seldom lists the parameters too, so those leave a procedure open.
+		if u.declares = u.declares || it.row == 0; !l.open {
 			l.shared = append(l.shared, entries...)
 		}
 	case Formal, Statement:
@@ -266,31 +274,19 @@ func (l *layout) passLandmark(line int, it *item, entries []item) {
 }
 
 // opensUncalled reports whether (f, _, _, _) opens a procedure that nothing calls: it must stand where one can begin,
-// in a file that has a main, and not look like a slip for an operator.
+// in a file whose main opens that way.
 func (l *layout) opensUncalled(line int, it *item) bool {
-	if it.family == Statements || l.lexicon.lookup("main") < 0 || l.lexicon.lookup("main") >= len(l.names) {
+	if it.family == Statements || !l.mainWord {
 		return false
 	}
 	for line--; line >= l.code.from; line-- {
 		for _, before := range l.itemsOn(line) {
 			if before.role == bodyItem && before.Kind != Decoration && before.Kind != Directive {
-				return (before.Kind == Footer || before.Op == ir.Return) && l.hasWord("main")
+				return before.Kind == Footer || before.Op == ir.Return || before.Op == ir.Halt
 			}
 		}
 	}
-	return l.hasWord("main")
-}
-
-// hasWord reports whether some line is that name alone.
-func (l *layout) hasWord(name string) bool {
-	for _, c := range l.chunks {
-		for _, i := range c.landmarks {
-			if it := &c.items[i]; it.Kind == Word && l.names[it.c.index()] == name {
-				return true
-			}
-		}
-	}
-	return false
+	return true
 }
 
 func (l *layout) passHeader(line int, it *item, entries []item) {

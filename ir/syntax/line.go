@@ -134,7 +134,7 @@ func (r *reader) divides(i int) bool {
 
 // decoration reads a rule, the fence of a Markdown block, or the bracket around a list of tuples.
 func (r *reader) decoration() bool {
-	if inName(r.peek()) && r.peek() != '_' {
+	if first := r.peek(); inName(first) && first != '_' || first == '(' {
 		return false
 	}
 	text := r.rest()
@@ -225,7 +225,7 @@ func (r *reader) number() {
 		}
 	case next == ')' || next == '.' && touches && !isDigit(r.byteAt(r.at+1)), next == ':' && (touches || r.byteAt(r.at+1) != '='):
 		r.take(next)
-	case next == ',' || next == '~' && touches || next == '|' && strings.Count(r.rest(), "|") > 2:
+	case next == ',' || (next == '~' || next == ';') && touches || next == '|' && strings.Count(r.rest(), "|") > 2:
 		r.take(next)
 		r.separator = next
 	default:
@@ -258,7 +258,9 @@ func (r *reader) labels() {
 func (r *reader) body() {
 	switch {
 	case !r.assignment() && !r.worded():
-		r.row()
+		if r.row(); r.Kind == Broken {
+			r.flagTest()
+		}
 	case r.flaw.message != "" || r.rows.teaches(r):
 		infix := r.Shape
 		infix.Keywords, infix.List = slices.Clone(r.Keywords), slices.Clone(r.List)

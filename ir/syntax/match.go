@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"quad/ir"
@@ -43,6 +44,11 @@ func (r *reader) row() {
 		}
 	}
 	rows := r.rowsOf(word)
+	if len(fields) > 0 && r.Separator == ' ' && (rows == nil || rows[0].Kind != Statement && rows[0].Kind != Empty) {
+		if joined := r.rowsOf(r.text[head.from:fields[0].to]); joined != nil { // func begin, end function
+			rows, r.Operator, fields = joined, r.span(head.from, fields[0].to), fields[1:]
+		}
+	}
 	for _, row := range rows {
 		if r.fits(row, row.Fields, fields) {
 			r.settle(fields)
@@ -53,14 +59,22 @@ func (r *reader) row() {
 		return
 	}
 	for _, row := range rows { // a jump whose target was never filled in
-		if row.Op.IsJump() && row.endsIn(Target) && (len(fields) == 0 || r.Cells[len(fields)] == fields[len(fields)-1]) && r.fits(row, row.Fields[:len(row.Fields)-1], fields) {
+		if row.Op.IsJump() && row.endsIn(Target) && r.lacksLast(fields) && r.fits(row, row.Fields[:len(row.Fields)-1], fields) {
 			if last := r.Cells[len(r.Cells)-1]; last.Blank {
 				r.Parts[Target].Span = last.Span
+			}
+			if infixOps[row.Word] != ir.Nop {
+				r.Flags |= MayJump
 			}
 			return
 		}
 	}
 	r.unmatched(word, rows, fields)
+}
+
+// lacksLast reports whether it is the last field that is missing.
+func (r *reader) lacksLast(fields []Cell) bool {
+	return len(fields) == 0 || r.Cells[len(fields)] == fields[len(fields)-1]
 }
 
 // fits fills the shape from a row, if the cells are what its fields want.
@@ -102,6 +116,8 @@ func (r *reader) field(want Field, c Cell) bool {
 		}
 	case r.Op == ir.Copy && want.Form == Missing && r.memoryField(want, c):
 		return true
+	case r.Op == ir.If && len(r.Row.Fields) == 2 && want.Has(A) && !r.Row.Taught && r.comparisonField(c):
+		return true
 	case want.Form == Missing && len(want.Roles) == 0:
 		return true
 	case !r.cellIs(c, func() bool { return r.operand(&p) }):
@@ -123,6 +139,22 @@ func (r *reader) field(want Field, c Cell) bool {
 		r.Parts[role] = p
 	}
 	return true
+}
+
+// comparisonField reads the test of (if, a < b, _, L).
+func (r *reader) comparisonField(c Cell) bool {
+	var a, b Part
+	word, rel := r.Operator, ir.Nop
+	ok := r.cellIs(c, func() bool {
+		if r.operand(&a) {
+			rel = r.infixOperator()
+		}
+		return rel.IsComparison() && r.operand(&b)
+	})
+	if r.Operator = word; ok {
+		r.Rel, r.Parts[A], r.Parts[B] = rel, a, b
+	}
+	return ok
 }
 
 // memoryField reads a[i] or *p in a field of a copy, which makes a load or a store of it.
@@ -173,9 +205,13 @@ func (r *reader) settle(fields []Cell) {
 		label := r.Parts[Target]
 		label.Span, r.Parts[Target] = r.Body, Part{}
 		r.Labels = append(r.Labels, label)
-	case r.Row.Variadic && len(fields) > 1 && (r.Separator == ' ' || r.Separator == '\t') && r.Family != Tuples:
+	case r.Op == ir.Write && len(fields) > 1 && (r.Separator == ' ' || r.Separator == '\t') && r.Family != Tuples:
 		r.fail(r.Body, malformed, "a write takes names, constants and quoted strings, with commas between them")
+	case r.Kind == Declaration:
+		r.declareRow()
 	case r.Row.Taught:
+	case r.Op == ir.Arg && len(fields) == 2 && r.Row.Fields[1].Literal == "" && blanks == 0:
+		r.fail(fields[1].Span, malformed, "expected one argument a line")
 	case r.Op == ir.Call && r.Parts[Dst].Form != Missing && len(fields) == 2 && (trailing || r.Family == Statements && r.Separator == ','):
 		r.fail(fields[1].Span, malformed, "expected the number of arguments; the result of a call stands in the last field")
 	case r.Row.Op == ir.Copy && len(r.Cells) == 4 && trailing && !r.Cells[1].Blank && !r.Cells[2].Blank && r.Cells[3].from < r.Cells[3].to:
@@ -183,9 +219,27 @@ func (r *reader) settle(fields []Cell) {
 		if r.Row.Word != "=" {
 			r.unclearOrder()
 		}
-	case r.Row.endsIn(Dst) && len(fields) > 1 && r.Op != ir.Call && r.Family == Statements && (r.Separator == ',' || r.Row.Word != "assign"):
+	case r.Row.endsIn(Dst) && len(fields) > 1 && r.Op != ir.Call && (r.Family == Statements && (r.Separator == ',' || r.Row.Word != "assign") || blanks == 0 && strings.HasPrefix(r.Row.Word, "mov")):
 		r.unclearOrder()
 	}
+}
+
+// declareRow reads (int, _, _, x) and (declare, x, int, _), whose fields are in the list.
+func (r *reader) declareRow() {
+	like := declarators[r.Row.Word]
+	r.List = slices.DeleteFunc(r.List, func(d Declared) bool {
+		said, isType := declarators[strings.ToLower(d.Text)]
+		if isType {
+			like = said
+			r.Keywords = append(r.Keywords, d.Span)
+		}
+		return isType
+	})
+	if len(r.List) != 1 || r.List[0].Form != Plain {
+		r.fail(r.Body, unknownOperator, "expected a type and one name")
+		return
+	}
+	r.List[0].Type, r.List[0].Traits = like.Type, like.Traits
 }
 
 func (r *reader) unclearOrder() {
@@ -212,11 +266,16 @@ func (r *reader) loneWord(head Cell, rows []*Row) bool {
 	return true
 }
 
+var storeWords = []string{"[]=", "[]:=", "array_store", "array_set", "array_assign", "astore"}
+
 // unmatched says why no row fits.
 func (r *reader) unmatched(word string, rows []*Row, fields []Cell) {
 	switch {
-	case word == "[]=" && len(fields) == 3:
-		r.fail(r.Operator, storeOrder, "compilers differ in the order of the array, the index and the value after '[]='")
+	case len(fields) == 3 && slices.Contains(storeWords, strings.ToLower(word)):
+		r.fail(r.Operator, storeOrder, "compilers differ in the order of the array, the index and the value after "+quote(word))
+		return
+	case len(fields) == 3 && word == "[]":
+		r.fail(r.Operator, cellOrValue, "'[]' may give the value of a cell or its address")
 		return
 	case rows == nil:
 		r.fail(r.Operator, unknownOperator, "unknown operator "+quote(word))

@@ -116,7 +116,7 @@ func (r *reader) cell() bool {
 func (r *reader) infixOperator() ir.Op {
 	end := r.nameEnd(r.at)
 	var op ir.Op
-	if end > r.at {
+	if end > r.at && r.peek() != '%' {
 		op = infixOps[string(r.word())]
 	} else if !r.done() {
 		if end = r.at + 2; end <= r.end && !isBlank(r.text[end-1]) && !inName(r.text[end-1]) {

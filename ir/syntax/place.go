@@ -34,10 +34,7 @@ func (b *binding) unitAt(line int) (proc, own int, inside bool) {
 
 // stmtFrom gives the first statement on a line of the unit or after it.
 func (u *unit) stmtFrom(line int) ir.Stmt {
-	if u.proc.Sketch != nil { // the nodes that have no line of their own come last
-		return ir.Stmt(max(slices.Index(u.stmtLines, int32(line)), 0))
-	}
-	s, _ := slices.BinarySearch(u.stmtLines, int32(line))
+	s, _ := slices.BinarySearch(u.stmtLines[:len(u.stmtLines)-u.leaves], int32(line))
 	return ir.Stmt(s)
 }
 
@@ -101,17 +98,22 @@ func (f *File) At(line int) (proc int, s ir.Stmt, ok bool) {
 	b := f.bound()
 	proc, own, inside := b.unitAt(line)
 	u := &b.units[proc]
-	return proc, u.stmtFrom(own), inside && slices.ContainsFunc(b.itemsOn(line), func(it item) bool {
+	s = u.stmtFrom(own)
+	ok = inside && slices.ContainsFunc(b.itemsOn(line), func(it item) bool {
 		switch it.Kind {
 		case Empty:
 			return it.role == labelItem && u.proc.Sketch == nil
 		case Node:
-			return slices.Contains(u.stmtLines, int32(own))
+			if u.proc.Sketch != nil {
+				s = u.nodeNamed(f.names[it.c.index()])
+			}
+			return u.proc.Sketch != nil
 		case Header, Prologue, Declaration, Formal, Open:
 			return false
 		}
 		return it.isCode() && u.proc.Sketch == nil
 	})
+	return proc, s, ok
 }
 
 // PlaceOf names a statement in a message: "(10)" if it has a number, and else "line 12".

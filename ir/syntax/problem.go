@@ -155,6 +155,9 @@ func (f *File) problemOf(fault fault, suggest bool) Problem {
 		if r.Kind == Prose && (p.cause != unknownOperator || len(r.Cells) > 4) {
 			p.Range, p.Message, p.cause = r.Body.On(fault.line), "expected a statement; text among the code needs '//' before it", prose
 		}
+		if suggest && p.cause < chained && r.Kind == Broken && r.pasted(f.line(fault.line)) != nil {
+			p.Range, p.Message, p.cause = r.Body.On(fault.line), "a line holds one statement, and this one has several", tooMuch
+		}
 		if p.cause >= chained {
 			p.Code = CodeAmbiguous
 		}

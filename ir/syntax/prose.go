@@ -10,10 +10,10 @@ var (
 	// columnWords name the columns of a table, once their digits are left out.
 	columnWords = strings.Fields(`op oper operator operation opcode opr arg args argument operand opnd result res dst dest destination
 		src source target left right no num index idx id line label pos position addr address quad sr sl s first second
-		序号 编号 行号 操作符 运算符 操作码 操作数 参数 结果 左操作数 右操作数 运算对象`)
+		operador operando resultado 序号 编号 行号 操作符 运算符 操作码 操作数 参数 结果 左操作数 右操作数 运算对象`)
 	// titleWords are what compilers print around their code.
 	titleWords = strings.Fields(`code codes quadruple quadruples quads quats quad tac ir icg intermediate generated generation generating
-		total success successful successfully compiled compilation parsing parsed completed finished listing table address`)
+		total success successful successfully compiled compilation parsing parsed completed finished listing table address código codigo intermedio intermediário`)
 	titlePhrases = []string{"四元式", "代码", "成功", "完成", "结果", "如下", "етвер", "етрад", "ετράδ", "uádruplo", "uadruplet"}
 )
 
@@ -38,6 +38,14 @@ func (r *reader) reconsider(start int) {
 	r.Body, r.Number, r.Labels, r.Row = r.span(start, r.end), Part{}, r.Labels[:0], nil
 }
 
+func isTitleWord(word string) bool {
+	return slices.Contains(titleWords, strings.ToLower(word)) || hasTitlePhrase(word)
+}
+
+func hasTitlePhrase(text string) bool {
+	return slices.ContainsFunc(titlePhrases, func(phrase string) bool { return strings.Contains(text, phrase) })
+}
+
 func isHeaderRow(line string, words []string) bool {
 	known := 0
 	for _, word := range words {
@@ -57,7 +65,7 @@ func (r *reader) isTitle(line string, words []string) bool {
 	if len(words) == 0 || !r.Assign.Empty() && r.Kind != Word || r.Family == Tuples && r.Separator == ',' || strings.Contains(line, ":=") || slices.Contains(words, "goto") {
 		return false
 	}
-	if slices.ContainsFunc(titlePhrases, func(phrase string) bool { return strings.Contains(line, phrase) }) {
+	if hasTitlePhrase(line) {
 		return true
 	}
 	titled := 0

@@ -20,6 +20,7 @@ type chunk struct {
 	text       string
 	starts     []uint32 // of each line in text
 	items      []item
+	firstItems []uint32 // of each line, and last the number of items
 	constants  []ir.Value
 	landmarks  []uint32 // the items that have a say in where procedures are
 	labels     []uint32
@@ -76,6 +77,7 @@ func (s *scanner) scan(chunks []*chunk, text string, final bool) []*chunk {
 		}
 		s.line = uint8(len(s.starts))
 		s.starts = append(s.starts, uint32(at-start))
+		s.firstItems = append(s.firstItems, uint32(len(s.items)))
 		s.read(text[at:end], seen)
 		s.keep(text[at:end])
 
@@ -96,6 +98,8 @@ func (s *scanner) scan(chunks []*chunk, text string, final bool) []*chunk {
 
 func (s *scanner) seal(text string) *chunk {
 	c := &chunk{text: text, starts: slices.Clone(s.starts), items: slices.Clone(s.items), constants: slices.Clone(s.constants)}
+	c.firstItems = slices.Clone(append(s.firstItems, uint32(len(s.items))))
+	s.firstItems = s.firstItems[:0]
 	for i := range c.items {
 		switch it := &c.items[i]; {
 		case it.role == labelItem && it.c.form() == Plain:
@@ -175,9 +179,6 @@ func (s *scanner) ref(p *Part) ref {
 	case Constant:
 		value, huge, _ := constantValue(p.Text)
 		s.huge = s.huge || huge
-		if value.Kind == ir.RealKind {
-			s.census.signs |= realsSeen
-		}
 		s.constants = append(s.constants, value)
 		return ref(len(s.constants)-1)<<indexShift | ref(Constant)
 	}
@@ -200,7 +201,7 @@ func (it *item) isLandmark() bool {
 	switch it.Kind {
 	case Statement:
 		return it.Op == ir.Call || it.Op == ir.Halt || it.Flags.Has(MayReceive)
-	case Broken, Prose, Decoration, Receiver, Ignored, Node, LoopStart, BranchEnd:
+	case Broken, Prose, HeaderRow, Decoration, Receiver, Ignored, Node, LoopStart, BranchEnd:
 		return false
 	}
 	return it.Kind != Empty || it.row == 0

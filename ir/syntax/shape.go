@@ -100,7 +100,7 @@ type Declared struct {
 	Traits ir.Traits
 }
 
-// Marker is the part that a jump without a target plays in structured code.
+// Marker is the part that a jump plays in structured code.
 type Marker uint8
 
 // The markers that are jumps. [LoopStart] and [BranchEnd] are the other two.
@@ -109,6 +109,9 @@ const (
 	LoopEnd                      // we
 	BranchTest                   // if
 	BranchElse                   // el
+	FlagTest                     // a == b, on a line of its own: it skips the next line, which is one of these two
+	FlagClear                    // BZ L
+	FlagSet                      // BNZ L
 )
 
 // Meaning is what a line says, apart from its operands.
@@ -163,7 +166,7 @@ type Shape struct {
 	Family    Family
 	Row       *Row   // the spelling of a body that is an operator and its fields; nil for infix
 	Cells     []Cell // such a body's cells, the operator first, blank ones included
-	Separator byte   // between the cells: ',', '|', '~', '\t' or ' '
+	Separator byte   // between the cells: ',', ';', '|', '~', '\t' or ' '
 
 	flaw flaw
 }
@@ -190,11 +193,12 @@ const (
 	malformed cause = iota
 	unknownOperator
 	prose
-	tooMuch    // it needs several statements
-	chained    // a = b = 0; this and the causes below are ambiguous, not wrong
-	storeOrder // []= with three plain fields
-	fieldOrder // add x, a, b
-	slashes    // x = a // b
-	ifSense    // (if, t, _, 9) beside ie
+	tooMuch     // it needs several statements
+	chained     // a = b = 0; this and the causes below are ambiguous, not wrong
+	storeOrder  // []= with three plain fields
+	cellOrValue // [] may give the value of a cell or a reference to it
+	fieldOrder  // add x, a, b
+	slashes     // x = a // b
+	ifSense     // (if, t, _, 9) beside ie
 	unknownFirst
 )

@@ -41,6 +41,7 @@ func (l *layout) sharedNames(hasOpen bool) sharedNames {
 			add(entry.a)
 		}
 	}
+	l.eachImpliedGlobal(func(name ref) { add(name).Traits |= ir.Global })
 	for _, entry := range l.shared {
 		if hasOpen || found[entry.a.index()] != nil {
 			n := add(entry.a)
@@ -63,6 +64,28 @@ func (l *layout) sharedNames(hasOpen bool) sharedNames {
 	}
 	slices.SortFunc(names, func(x, y sharedName) int { return strings.Compare(x.Name, y.Name) })
 	return names
+}
+
+// eachImpliedGlobal visits what the top level declares or assigns, in a file whose procedures declare their parameters
+// but have only markers: such notations have no word for a global.
+func (l *layout) eachImpliedGlobal(visit func(ref)) {
+	procedures := l.units[1:]
+	if slices.ContainsFunc(procedures, func(u unit) bool { return u.opener < byMarker }) ||
+		!slices.ContainsFunc(procedures, func(u unit) bool { return u.declares }) {
+		return
+	}
+	for _, entry := range l.shared {
+		visit(entry.a)
+	}
+	for _, r := range l.units[0].runs {
+		for p := range l.pieces(r.lines) {
+			for _, it := range p.ownItems() {
+				if it.dst.names() && it.dst&tempBit == 0 && !l.settings.isTemp(l.names[it.dst.index()]) {
+					visit(it.dst)
+				}
+			}
+		}
+	}
 }
 
 func (l *layout) findSharedArrays(found map[int]*sharedName, add func(ref) *sharedName, hasOpen bool) {

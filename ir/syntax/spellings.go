@@ -37,9 +37,9 @@ const (
 	callWords    = "call jal"
 	returnWords  = "return ret retv rt return_val return_value return_void"
 	headerWords  = "begin_block func_begin begin_func funcbegin func_start funcstart function_begin begin_function beginfunc " +
-		"func function fun proc procedure pro unit prog program"
+		"func function fun proc procedure pro unit prog program start begin enter"
 	footerWords = "end_block func_end end_func funcend endfunc endfunction end_function function_end endfun " +
-		"endproc end_proc endp ep endu end_main"
+		"endproc end_proc endp ep endu end_main endprog endprogram end_program"
 )
 
 // plainSpellings are the rows that need no loop to list.
@@ -58,7 +58,7 @@ var plainSpellings = []spelling{
 	{does(ir.Add, 0), "a x b=1", "++"},
 	{does(ir.Sub, 0), "a x b=1", "--"},
 
-	{does(ir.Load, Indexed), "a b x", "=[] [] array_load array_get aload"},
+	{does(ir.Load, Indexed), "a b x", "=[] array_load array_get aload"},
 	{does(ir.Load, 0), "a x", "=* * deref"},
 	{does(ir.Copy, 0), "a x", "=[] []="}, // one field is written a[i]
 	{does(ir.Alloc, 0), "a x", "alloc"},
@@ -68,6 +68,8 @@ var plainSpellings = []spelling{
 	{does(ir.Goto, 0), "L", gotoWords},
 	{does(ir.If, 0), "a L", ifWords + " j"},
 	{does(ir.If, Negated), "a L", ifFalseWords},
+	{marks(FlagClear, ir.Goto, 0), "L", "bz"},
+	{marks(FlagSet, ir.Goto, 0), "L", "bnz"},
 	{is(Empty), "L", "label lab lbl"},
 	{is(LoopStart), "", "wh while"},
 	{marks(LoopTest, ir.If, Negated), "a", "do"},
@@ -84,6 +86,7 @@ var plainSpellings = []spelling{
 	{does(ir.Arg, ByRef), "&a 'r", "par"},
 	{is(Receiver), "x 'ret", "par"},
 	{does(ir.Arg, 0), "a #", "param " + argWords},
+	{does(ir.Arg, 0), "a ?", "param arg"}, // the last field names the callee or the parameter
 	{is(Formal), "x", "formal"},
 	{does(ir.Call, 0), "f", callWords},
 	{does(ir.Call, 0), "f n", callWords},
@@ -100,6 +103,8 @@ var plainSpellings = []spelling{
 	{does(ir.Read, 0), "x", "read in inp input scan scanf get_int read_int readln"},
 	{does(ir.Write, 0), "...", "write print out output printf print_int print_str print_string write_int println writeln"},
 
+	{is(Declaration), "...", "declare decl var int integer real float double char bool"},
+	{is(Ignored), "", "start begin"},
 	{is(Prologue), "", "beginfunc"},
 	{is(Prologue), "#", "beginfunc"},
 	{is(Header), "f", headerWords},

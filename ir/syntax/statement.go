@@ -305,6 +305,25 @@ func (r *reader) branch(flags Flags) bool {
 	return r.finish()
 }
 
+// flagTest reads a comparison that stands alone, for the BZ or BNZ on the next line.
+func (r *reader) flagTest() {
+	var a, b Part
+	word, rel := r.Operator, ir.Nop
+	if !r.cellIs(Cell{from: r.bodyStart, to: r.end}, func() bool {
+		if r.operand(&a) && (r.peek() != '=' || r.byteAt(r.at+1) == '=') {
+			rel = r.infixOperator()
+		}
+		return rel.IsComparison() && r.operand(&b)
+	}) {
+		r.Operator = word
+		return
+	}
+	sign := r.Operator
+	r.restart()
+	r.Meaning, r.Operator = Meaning{Kind: Statement, Op: ir.If, Rel: rel, Marker: FlagTest}, sign
+	r.Parts[A], r.Parts[B], r.Family, r.Row, r.Cells = a, b, Statements, nil, r.Cells[:0]
+}
+
 // negates takes "not", unless that is the name of what is tested.
 func (r *reader) negates() bool {
 	before, keywords := r.cursor, r.Keywords
@@ -324,7 +343,7 @@ func (r *reader) worded() bool {
 	switch string(r.word()) {
 	case "":
 		return r.brace()
-	case "if", "iftrue", "if_true", "ifnz":
+	case "if", "elif", "iftrue", "if_true", "ifnz":
 		r.takeKeyword()
 		r.branch(0)
 	case "iffalse", "if_false", "ifz", "ifnot", "if_not":
@@ -335,7 +354,10 @@ func (r *reader) worded() bool {
 			return r.notThis()
 		}
 		r.Meaning = does(ir.Goto, 0)
-		_ = r.target(&r.Parts[Target]) && r.finish()
+		if r.target(&r.Parts[Target]) {
+			r.take(':')
+			r.finish()
+		}
 	case "return", "write", "read", "param", "arg", "free", "incr", "decr", "throw", "halt", "jmp", "out", "in":
 		return false // rows, even with brackets
 	default:

@@ -6,7 +6,7 @@ import "quad/ir"
 var declarators = map[string]Declared{
 	"int": {Type: ir.IntType}, "integer": {Type: ir.IntType}, "long": {Type: ir.IntType},
 	"real": {Type: ir.RealType}, "float": {Type: ir.RealType}, "double": {Type: ir.RealType},
-	"bool": {}, "char": {}, "var": {}, "local": {},
+	"bool": {}, "char": {}, "var": {}, "local": {}, "declare": {}, "decl": {},
 	"array": {Traits: ir.Array}, "global": {Traits: ir.Global},
 	"pointer": {Traits: ir.Assigned}, // it holds an address, so indexing does not make an array of it
 }

@@ -22,7 +22,7 @@ func (s *settings) teach(r *reader, taught *[]*Row) flaw {
 		return bad("after 'means': " + meaning.flaw.message)
 	case meaning.Kind == Empty && len(meaning.Labels) == 1:
 		meaning.Parts[Target] = meaning.Labels[0]
-	case !meaning.isRow() && meaning.Kind != Prologue || meaning.Kind == Word || len(meaning.List) > 0 && meaning.Op != ir.Write:
+	case !meaning.isRow() && meaning.Kind != Prologue || meaning.Kind == Declaration || meaning.Kind == Word || len(meaning.List) > 0 && meaning.Op != ir.Write:
 		return bad("after 'means' stands one statement, label or marker; a call takes its arguments from 'param'")
 	}
 	names := slices.DeleteFunc(splitNames(strings.Join(words[1:means], " ")), func(name string) bool { return name == "_" })

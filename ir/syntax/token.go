@@ -62,7 +62,7 @@ func (f *File) Tokens(line int) []Token {
 	}
 	r := f.borrow(line)
 	defer readers.Put(r)
-	t := tokenizer{binding: f.bound(), Shape: &r.Shape, line: line}
+	t := tokenizer{binding: f.bound(), Shape: &r.Shape, line: line, tokens: make([]Token, 0, 6)}
 	t.proc, t.stmt, _ = f.At(line)
 	if p := t.units[t.proc].proc; t.stmt < p.End() && f.LineOf(t.proc, t.stmt) == line {
 		t.quad = p.Quads[t.stmt]
