@@ -27,7 +27,7 @@ func (f *File) Fixes(p Problem) (fixes []Fix) {
 		if p.Code == CodeSyntax && r.Kind == Broken {
 			fixes = append(fixes, f.splitFixes(line, r)...)
 		}
-	case unknownOperator, storeOrder, cellOrValue, fieldOrder, ifSense:
+	case unknownOperator, resultNotLast, storeOrder, cellOrValue, fieldOrder, ifSense:
 		for _, row := range r.lessons(p.cause) {
 			fixes = append(fixes, f.directiveFixes(".op", row)...)
 		}
@@ -77,9 +77,13 @@ func (r *reader) lessons(why cause) []string {
 		return []string{word + " a i x means x := a[i]", word + " a i x means x := &a[i]"}
 	case ifSense:
 		return []string{word + " c L means if c goto L", word + " c L means ifFalse c goto L"}
-	case fieldOrder:
+	case fieldOrder, resultNotLast:
 		value, operands := valuePattern(r.rowsOf(r.text[r.Cells[0].from:r.Cells[0].to]), fields)
-		return []string{word + " " + operands + " x means x := " + value, word + " x " + operands + " means x := " + value}
+		orders := []string{word + " x " + operands + " means x := " + value, word + " " + operands + " x means x := " + value}
+		if why == resultNotLast {
+			return orders[:1]
+		}
+		return orders
 	}
 	// What the operator means is for the user to write: the line is an error until then.
 	return []string{strings.Join(append([]string{word}, []string{"a", "b", "c", "d"}[:min(fields, 4)]...), " ") + " means "}

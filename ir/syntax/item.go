@@ -42,3 +42,14 @@ func (r ref) index() int { return int(r >> indexShift) }
 
 // names reports whether the part names a variable.
 func (r ref) names() bool { return Plain <= r.form() && r.form() <= Pointee }
+
+// target gives what a body names if it is a jump, or may be one.
+func (it *item) target() ref {
+	switch {
+	case it.Op.IsJump():
+		return it.c
+	case it.Flags.Has(MayJump):
+		return it.dst
+	}
+	return 0
+}

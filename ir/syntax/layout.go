@@ -62,6 +62,7 @@ type layout struct {
 	displays map[string]lines
 	vtables  []lines
 	called   map[int]bool // by index in names
+	targets  []bool       // likewise, once it is needed
 	shared   []item       // the entries of the top level's declarations
 	nju      bool
 	mainWord bool    // some row is main alone
@@ -157,15 +158,31 @@ func (l *layout) sortOf(line int) (isCode, isText bool) {
 	switch it := &items[0]; it.Kind {
 	case Empty:
 		if len(items) == 1 && it.role == labelItem && isTitleWord(l.names[it.c.index()]) {
-			return false, false // Quadruples:
+			isText = !l.isNamed(it.c) // Quadruples:
+			return !isText, isText
 		}
 	case Prose, HeaderRow:
 		return false, true
 	case Word:
-		isText = !l.called[it.c.index()] && l.Shape(line).flaw.message != ""
+		isText = l.Shape(line).flaw.message != "" && !l.isNamed(it.c)
 		return !isText, isText
 	}
 	return items[0].Kind != Decoration && items[0].Kind != Directive, false
+}
+
+// isNamed reports whether some jump or call names a label.
+func (l *layout) isNamed(label ref) bool {
+	if l.targets == nil {
+		l.targets = make([]bool, len(l.names))
+		for _, c := range l.chunks {
+			for i := range c.items {
+				if name := c.items[i].target(); name != 0 {
+					l.targets[name.index()] = true
+				}
+			}
+		}
+	}
+	return l.called[label.index()] || l.targets[label.index()]
 }
 
 // censusOf counts the lines of a piece. Only a whole chunk has that at hand.
@@ -282,7 +299,7 @@ func (l *layout) opensUncalled(line int, it *item) bool {
 	for line--; line >= l.code.from; line-- {
 		for _, before := range l.itemsOn(line) {
 			if before.role == bodyItem && before.Kind != Decoration && before.Kind != Directive {
-				return before.Kind == Footer || before.Op == ir.Return || before.Op == ir.Halt
+				return before.Kind == Footer || before.Kind == Statement && !before.Op.FallsThrough()
 			}
 		}
 	}

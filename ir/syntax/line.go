@@ -57,7 +57,7 @@ func (r *reader) read(line string, seen uint8) {
 		r.cutComment()
 	}
 	r.end = r.trimmed(r.at, r.end)
-	if !r.done() && !r.decoration() && !r.directive() && (seen&arrowByte == 0 || !r.node()) {
+	if !r.done() && !r.decoration() && !r.directive() && (seen&(arrowByte|wideByte) == 0 || !r.node()) {
 		r.number()
 		r.labels()
 		r.bodyStart = r.at

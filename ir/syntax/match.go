@@ -212,7 +212,7 @@ func (r *reader) settle(fields []Cell) {
 	case r.Row.Taught:
 	case r.Op == ir.Arg && len(fields) == 2 && r.Row.Fields[1].Literal == "" && blanks == 0:
 		r.fail(fields[1].Span, malformed, "expected one argument a line")
-	case r.Op == ir.Call && r.Parts[Dst].Form != Missing && len(fields) == 2 && (trailing || r.Family == Statements && r.Separator == ','):
+	case r.Op == ir.Call && r.Parts[Dst].Form != Missing && len(fields) == 2 && (trailing || r.Family == Statements):
 		r.fail(fields[1].Span, malformed, "expected the number of arguments; the result of a call stands in the last field")
 	case r.Row.Op == ir.Copy && len(r.Cells) == 4 && trailing && !r.Cells[1].Blank && !r.Cells[2].Blank && r.Cells[3].from < r.Cells[3].to:
 		r.Flags |= MayJump
@@ -311,20 +311,20 @@ func (r *reader) misfit(row *Row, cells []Cell) {
 		if r.field(want, c) {
 			continue
 		}
-		what := "a name or a constant"
+		what, why := "a name or a constant", unknownOperator
 		switch {
 		case want.Literal != "":
 			what = "a mode such as CV, REF or RET"
 		case want.Has(Target):
 			what = "a label or the number of a statement"
 		case want.Has(Dst):
-			what = "the name of a variable for the result"
+			what, why = "the name of a variable for the result", resultNotLast
 		case want.Form == Constant:
 			what = "a whole number"
 		case want.Form != Missing || want.Has(Name):
 			what = "a name"
 		}
-		r.fail(c.Span, unknownOperator, "expected "+what+", found "+quote(r.text[c.from:c.to]))
+		r.fail(c.Span, why, "expected "+what+", found "+quote(r.text[c.from:c.to]))
 		break
 	}
 	r.fail(r.Body, unknownOperator, "expected "+quote(row.usage()))

@@ -147,9 +147,7 @@ func (f *File) TargetLine(line int) (target int, ok bool) {
 	}
 	var name ref
 	for _, it := range b.itemsOn(line) {
-		if it.role == bodyItem {
-			name = max(it.c, it.dst)
-		}
+		name = max(name, it.target())
 	}
 	if name == 0 {
 		return 0, false

@@ -79,7 +79,7 @@ func (r *reader) isTitle(line string, words []string) bool {
 		return titled > 0
 	case slices.ContainsFunc(r.Cells, func(c Cell) bool { return c.Blank && c.from < c.to && r.text[c.from] != '-' }) || r.isSign(line[0]):
 		return false
-	case titled > 1 || len(strings.Fields(line)) > 5 && !strings.ContainsAny(line, "=<>"):
+	case titled > 1 || len(words) > 4 && len(strings.Fields(line)) > 4 && r.rowsOf(words[0]) == nil && !strings.ContainsAny(line, "=<>+*"):
 		return true
 	case r.rowsOf(words[0]) != nil || r.rows.nearest(words[0]) != "":
 		return titled > 0 && words[0] == "output"

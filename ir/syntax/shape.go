@@ -192,6 +192,7 @@ type cause uint8
 const (
 	malformed cause = iota
 	unknownOperator
+	resultNotLast
 	prose
 	tooMuch     // it needs several statements
 	chained     // a = b = 0; this and the causes below are ambiguous, not wrong

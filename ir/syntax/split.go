@@ -175,7 +175,7 @@ func (f *File) flatten(line string, r *reader) []string {
 		}
 	}
 	x.restart()
-	x.probing = true
+	x.probing, x.probeFailed = true, false
 	if x.statement(); x.probeFailed || !x.done() {
 		return nil
 	}

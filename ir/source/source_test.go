@@ -1,0 +1,54 @@
+package source_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"testing"
+
+	"quad/ir/source"
+)
+
+func TestBytesComeBackAsTheyWere(t *testing.T) {
+	for _, c := range []struct{ encoding, data, text string }{
+		{"", "x // caf\xe9\r\n", "x // caf\xe9\r\n"},
+		{"", "\xff\xfex\x00\xb1\x03", "\ufeffxα"},
+		{"", "\xfe\xff\x00x\x03\xb1", "\ufeffxα"},
+		{"GBK", "\xcb\xc4", "四"},
+		{"gbk", "\ufeff四", "\ufeff四"},
+	} {
+		named, err := source.EncodingNamed(c.encoding)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text, used, _ := named.Decode([]byte(c.data))
+		if data, err := used.Encode(text); text != c.text || string(data) != c.data || err != nil {
+			t.Errorf("%q reads as %q and is written as %q: %v", c.data, text, data, err)
+		}
+	}
+	if _, err := source.EncodingNamed("morse"); err == nil {
+		t.Error("an unknown encoding is accepted")
+	}
+}
+
+func TestAFilePastTheLimitIsRefused(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "large.quad")
+	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, source.MaxBytes+1)); err != nil {
+		t.Fatal(err)
+	}
+	if _, _, err := (source.Encoding{}).ReadFile(path); !errors.Is(err, source.ErrTooLarge) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestTheNearestRCIsFound(t *testing.T) {
+	top := t.TempDir()
+	near, below := filepath.Join(top, "a", source.RCName), filepath.Join(top, "a", "b")
+	if err := errors.Join(os.MkdirAll(below, 0o700), os.WriteFile(filepath.Join(top, source.RCName), []byte(".first 0"), 0o600),
+		os.WriteFile(near, []byte(".first 1"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
+	if path, text, err := source.FindRC(below); path != near || text != ".first 1" || err != nil {
+		t.Errorf("got %s with %q: %v", path, text, err)
+	}
+}
