@@ -40,6 +40,13 @@ type rewritten struct {
 	better, spelled bool
 }
 
+func (r rewritten) applies() bool { return r.better && r.spelled }
+
+// isLong reports whether the block's DAG takes too long to build for a menu or a hover, so that it is offered unseen.
+func isLong(c rule.Context, block cfg.Block) bool {
+	return c.Graph().End(block)-c.Graph().First(block) > 2000
+}
+
 func dagRule(title string, write func(*dag.Graph) dag.Code) *rule.Rule {
 	blocks := facts.Derive(func(*facts.Proc) *sync.Map { return &sync.Map{} })
 	rewrite := func(c rule.Context, block cfg.Block) rewritten {
@@ -54,18 +61,22 @@ func dagRule(title string, write func(*dag.Graph) dag.Code) *rule.Rule {
 	return &rule.Rule{
 		Doc:   "A block is shorter or simpler when it is written again from its DAG.",
 		Title: title,
-		Applies: func(c rule.Context, s ir.Stmt) bool {
-			r := rewrite(c, c.Graph().BlockOf(s))
-			return r.better && r.spelled
+		Applies: func(c rule.Context, s ir.Stmt) bool { return rewrite(c, c.Graph().BlockOf(s)).applies() },
+		Offers: func(c rule.Context, s ir.Stmt) bool {
+			block := c.Graph().BlockOf(s)
+			return isLong(c, block) || rewrite(c, block).applies()
 		},
 		Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 			block := c.Graph().BlockOf(s)
+			if isLong(c, block) {
+				return rule.Because("%v is written again from its DAG", block)
+			}
 			return rewrite(c, block).explain(c.Graph(), block)
 		},
 		Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
 			done := cfg.None
 			for _, s := range sites {
-				if block := c.Graph().BlockOf(s); block != done {
+				if block := c.Graph().BlockOf(s); block != done && rewrite(c, block).applies() {
 					rewrite(c, block).apply(c, block, b)
 					done = block
 				}

@@ -15,6 +15,8 @@ var Rules = []*rule.Rule{
 	Rotate,
 	Unroll,
 	IdleLoop,
+	DAG,
+	DAGKeepingNames,
 	Fold,
 	FoldBranch,
 	CommonSubexpression,

@@ -41,7 +41,9 @@ func operands(node *dag.Node) []dag.Kid {
 
 // nodeLabel is what the slides write under a node: a leaf's name or constant, or an operator.
 func (p *procedure) nodeLabel(node *dag.Node) string {
-	if node.IsLeaf() {
+	if x := node.Leaf.Mentions(); p.Vars[x].Is(ir.Array) {
+		return p.varName(x)
+	} else if node.IsLeaf() {
 		return p.file.SpellValue(p.index, ir.Quad{Op: ir.Copy, A: node.Leaf})
 	}
 	switch q := &p.Quads[node.Stmt]; {

@@ -12,7 +12,7 @@ import (
 const (
 	mostDrawnStatements = 80 // of a DAG
 	mostDrawnOperands   = 12 // of a call or a write
-	mostAlignedNodes    = 16 // of a DAG whose leaves stand in one row
+	mostAlignedNodes    = 10 // of a DAG whose leaves stand in one row
 )
 
 func (p *painter) blockDAG() {
@@ -66,7 +66,8 @@ func (p *painter) value(g *dag.Graph, id dag.ID) {
 	d, from := p.drawing, &g.Nodes[id]
 	kids := operands(from)
 	kids = kids[:min(len(kids), mostDrawnOperands)]
-	n := node{id: nodeName(id), name: nodeName(id), shape: valueShape, under: p.nodeLabel(from), crowded: len(kids) != 0 && len(kids) != 2}
+	n := node{id: nodeName(id), name: nodeName(id), shape: valueShape, under: p.nodeLabel(from)}
+	n.crowded = len(kids) > 0 && (len(kids) != 2 || len(n.under) > len("mod"))
 	if !p.plain {
 		n.remark = strings.Join(p.attached(g, id), ", ")
 	}

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"html"
+	"slices"
 	"strings"
 	"unicode"
 )
 
 const (
 	longestDrawnText = 72  // characters
-	codeLetterWidth  = 7.3 // points, at the size of code
+	byteWidth = 8 // points; Graphviz measures text that is not ASCII by its bytes
 )
 
 // dot writes the drawing for Graphviz. Users' text stands only in HTML-like labels, through [dotText].
@@ -34,7 +35,7 @@ func (d *drawing) dot() string {
 
 func (d *drawing) spacing() string {
 	if d.view == dagView {
-		return "nodesep=0.1 ranksep=0.15 ordering=out"
+		return "nodesep=0.15 ranksep=0.2 ordering=out"
 	}
 	return "nodesep=0.4 ranksep=0.3"
 }
@@ -45,12 +46,12 @@ func (g *group) dot(w *strings.Builder, indent string, frames *int) {
 	}
 	for _, inner := range g.groups {
 		*frames++
-		look := fmt.Sprintf("color=%q fontcolor=%q fillcolor=none", fadedColour, inkColour)
+		look := fmt.Sprintf("label=<<b>%s</b>> labeljust=l color=%q fontcolor=%q fillcolor=none", dotText(inner.title), fadedColour, inkColour)
 		if inner.kind == loopGroup {
-			look = fmt.Sprintf("color=%q fontcolor=%[1]q fillcolor=%q", loopColour, loopFill(inner.depth))
+			look = fmt.Sprintf(`label="" color=%q fillcolor=%q`, loopColour, loopFill(inner.depth)) // edges would cross a title
 		}
 		fmt.Fprintf(w, "%ssubgraph cluster%d {\n", indent, *frames)
-		fmt.Fprintf(w, "%s  graph [label=<<b>%s</b>> labeljust=l margin=12 style=\"rounded,filled\" %s]\n", indent, dotText(inner.title), look)
+		fmt.Fprintf(w, "%s  graph [margin=12 style=\"rounded,filled\" %s]\n", indent, look)
 		inner.dot(w, indent+"  ", frames)
 		fmt.Fprintf(w, "%s}\n", indent)
 	}
@@ -65,11 +66,14 @@ func (n node) dot() string {
 	}
 	switch n.shape {
 	case blockShape:
-		return look + `class=block shape=box style="rounded,filled" margin="0.1,0.04" label=<` + n.blockLabel() + ">"
+		return look + `class=block shape=box style="rounded,filled" width=0.6 margin="0.12,0.05" label=<` + n.blockLabel() + ">"
 	case circleShape:
+		if n.header {
+			look += fmt.Sprintf("color=%q penwidth=2.5 ", loopColour)
+		}
 		return look + "class=block shape=ellipse width=0.5 height=0.5 margin=0 label=<" + dotText(n.name) + ">"
 	case valueShape:
-		return "class=block shape=circle fixedsize=shape width=0.42 margin=0 label=<" + n.valueLabel() + ">"
+		return "class=block shape=circle fixedsize=shape width=0.42 fontsize=12 margin=0 label=<" + n.valueLabel() + ">"
 	case stubShape:
 		look = fmt.Sprintf("style=\"rounded,dashed\" color=%q ", fadedColour)
 	case endShape:
@@ -91,39 +95,36 @@ func (n node) blockLabel() string {
 		fmt.Fprintf(&w, `<font point-size="10" color=%q>%s</font>`, accent, n.remark)
 	}
 	w.WriteString("</td></tr>")
-	gutter := 0
+	labelled := slices.ContainsFunc(n.code, func(row codeRow) bool { return row.label != "" })
 	for _, row := range n.code {
-		gutter = max(gutter, columns(shorten(row.label))+min(len(row.label), 1))
-	}
-	for _, row := range n.code {
-		label := shorten(row.label)
-		width := codeWidth(gutter + columns(shorten(row.text)))
-		fmt.Fprintf(&w, `<tr><td colspan="2" align="left" width="%d"><font face="Courier" point-size="12">`, width)
-		if gutter > 0 {
-			fmt.Fprintf(&w, `<font color=%q>%s%s&#160;</font>`, soft, strings.Repeat("&#160;", gutter-1-columns(label)), escapeDot(label))
+		w.WriteString("<tr>")
+		if labelled {
+			w.WriteString(codeCell(row.label, `align="right"`, fmt.Sprintf(" color=%q", soft)) + codeCell(" "+row.text, `align="left"`, ""))
+		} else {
+			w.WriteString(codeCell(row.text, `colspan="2" align="left"`, ""))
 		}
-		w.WriteString(dotText(row.text) + "</font></td></tr>")
+		w.WriteString("</tr>")
 	}
 	return w.String() + "</table>"
 }
 
+func codeCell(text, cell, font string) string {
+	return fmt.Sprintf(`<td %s><font face="Courier" point-size="12"%s>%s</font></td>`, cell, font, dotText(text))
+}
+
 // valueLabel is three cells by three, with the node's name in the middle, where the circle is.
 func (n node) valueLabel() string {
-	cell := func(text, attributes string) string {
-		return fmt.Sprintf(`<td %s><font face="Courier" point-size="13">%s</font></td>`, attributes, dotText(text))
-	}
+	const label = `<td %s><font face="Courier" point-size="13"><b>%s</b></font></td>`
+	cell := func(text, attributes string) string { return fmt.Sprintf(label, attributes, dotText(text)) }
 	left, under := "", n.under
 	if n.crowded {
 		left, under = under, left
 	}
-	side := fmt.Sprintf(`width="%d"`, codeWidth(max(columns(shorten(left)), columns(shorten(n.remark)), 1)+1))
+	side := fmt.Sprintf(`width="%d"`, byteWidth*(1+max(len(shorten(left)), len(shorten(n.remark)))))
 	return dotTable + `<tr><td colspan="3" height="20"></td></tr><tr>` + cell(left, `align="right" `+side) +
-		`<td width="38" height="30">` + n.name + "</td>" + cell(n.remark, `align="left" `+side) +
+		`<td width="38" height="30">` + n.name + "</td>" + codeCell(n.remark, `align="left" `+side, fmt.Sprintf(" color=%q", loopColour)) +
 		"</tr><tr>" + cell(under, `colspan="3" height="20"`) + "</tr></table>"
 }
-
-// codeWidth is the room for so many columns of code. Graphviz itself knows the widths of ASCII only.
-func codeWidth(columns int) int { return int(float64(columns)*codeLetterWidth) + 3 }
 
 func (l link) dot() string {
 	var look []string
@@ -167,8 +168,7 @@ func shorten(text string) string {
 	return string(runes)
 }
 
-// dotText makes text safe in an HTML-like label, which may not be empty.
-func dotText(text string) string { return cmp.Or(escapeDot(shorten(text)), " ") }
-
-// escapeDot also doubles backslashes, since Graphviz puts the node's name for \N.
-func escapeDot(text string) string { return strings.ReplaceAll(html.EscapeString(text), `\`, `\\`) }
+// dotText makes text safe in an HTML-like label, which may not be empty, and in which \N stands for the node's name.
+func dotText(text string) string {
+	return cmp.Or(strings.ReplaceAll(html.EscapeString(shorten(text)), `\`, `\\`), " ")
+}

@@ -44,7 +44,8 @@ type node struct {
 	code     []codeRow // of a block
 	depth    int       // of the loops around a block
 	faded    bool
-	crowded  bool // in a DAG, an edge leaves straight down
+	header   bool // of a loop
+	crowded  bool // in a DAG, edges leave no room under it, so its label stands to the left
 }
 
 type codeRow struct{ label, text string }

@@ -106,7 +106,7 @@ func TestPlainGivesNoAnswerAway(t *testing.T) {
 	for view, marks := range map[string][]string{
 		"cfg":   {backColour, "loop header", loopFill(2), unreachable, fadedFill},
 		"loops": {backColour, "cluster", fadedFill},
-		"dag":   {">j<"},
+		"dag":   {">j</font>"},
 	} {
 		marked, plain := draw(t, twoLoops, GraphOptions{View: view, Block: "B2"}), draw(t, twoLoops, GraphOptions{View: view, Block: "B2", Plain: true})
 		for _, mark := range marks {

@@ -58,6 +58,7 @@ func (p *painter) node(b cfg.Block) node {
 		return n
 	}
 	n.shape, n.faded = circleShape, !p.plain && !p.Dom().Has(b)
+	n.header = !p.plain && p.view.flows && p.Loops().IsHeader(b)
 	tie := PictureBlock{Name: n.name, ID: n.id, FirstLine: p.line(p.g.First(b)), LastLine: p.line(p.g.Last(b))}
 	if idom := p.Dom().Idom(b); p.g.IsBlock(idom) && !p.plain {
 		tie.Idom = p.name(idom)
@@ -81,12 +82,9 @@ func (p *painter) flowGraph() {
 			n.depth = p.depth(b)
 			if n.faded {
 				n.remark = unreachable
-			} else if p.Loops().IsHeader(b) {
+			} else if n.header {
 				n.remark = "loop header"
 			}
-		}
-		if n.shape == circleShape {
-			n.remark = ""
 		}
 		p.group.nodes = append(p.group.nodes, n)
 	}
