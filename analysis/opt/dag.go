@@ -59,8 +59,8 @@ func dagRule(title string, write func(*dag.Graph) dag.Code) *rule.Rule {
 		return known.(rewritten)
 	}
 	return &rule.Rule{
-		Doc:   "A block is shorter or simpler when it is written again from its DAG.",
-		Title: title,
+		Doc:     "A block is shorter or simpler when it is written again from its DAG.",
+		Title:   title,
 		Applies: func(c rule.Context, s ir.Stmt) bool { return rewrite(c, c.Graph().BlockOf(s)).applies() },
 		Offers: func(c rule.Context, s ir.Stmt) bool {
 			block := c.Graph().BlockOf(s)

@@ -36,6 +36,7 @@ var stages = [][]Pass{
 		{"cse", rules(opt.CommonSubexpression), Default},
 		{"copies", rules(opt.Coalesce, opt.Copies), Default},
 		{"jumps", rules(opt.FoldBranch, opt.FuseBranch, opt.JumpToJump, opt.JumpToNext, opt.JumpOverJump, opt.ImpliedBranch, opt.SplitBranch), Default},
+		{"dag", rules(opt.DAGPass), ByName},
 		{"dead", rules(opt.Dead), Default},
 	},
 	{

@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	longestDrawnText = 72  // characters
-	byteWidth = 8 // points; Graphviz measures text that is not ASCII by its bytes
+	longestDrawnText = 72 // characters
+	byteWidth        = 8  // points; Graphviz measures text that is not ASCII by its bytes
 )
 
 // dot writes the drawing for Graphviz. Users' text stands only in HTML-like labels, through [dotText].
@@ -35,7 +35,7 @@ func (d *drawing) dot() string {
 
 func (d *drawing) spacing() string {
 	if d.view == dagView {
-		return "nodesep=0.15 ranksep=0.2 ordering=out"
+		return "nodesep=0.15 ranksep=0.35 ordering=out"
 	}
 	return "nodesep=0.4 ranksep=0.3"
 }
