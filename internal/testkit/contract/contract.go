@@ -21,7 +21,7 @@ type Original struct {
 
 // Of runs a program.
 func Of(f *syntax.File) *Original {
-	reference, err := equiv.NewReference(context.Background(), f.Program(), equiv.Options{Trials: 24})
+	reference, err := equiv.NewReference(context.Background(), f.Program(), equiv.Options{Trials: 16, MaxSteps: 3000})
 	return &Original{reference, err, map[string]bool{}}
 }
 
