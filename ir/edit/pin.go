@@ -33,11 +33,10 @@ func (sh *sheet) pin(next *syntax.File) bool {
 	if after[0].Numbers != top.Numbers {
 		sh.direct(".numbers " + top.Numbers.String())
 	}
-	if next.Style().Positional && sh.style.Positional && (next.Style().First != sh.style.First || sh.breaks(next)) && !sh.pinnedFirst {
+	if next.Style().Positional && sh.style.Positional && (next.Style().First != sh.style.First || sh.breaks(next)) {
 		sh.direct(".first " + strconv.Itoa(sh.style.First))
-		sh.pinnedFirst = true
 	}
-	if names, flips := liveOutFlips(top, after[0]); flips {
+	if names, flips := liveOutFlips(top, after[0]); flips && !after[0].LiveOutGiven {
 		sh.direct(strings.TrimSpace(".live-out " + strings.Join(names, ", ")))
 	}
 	shared := map[string]bool{}
@@ -77,15 +76,18 @@ func (sh *sheet) breaks(next *syntax.File) bool {
 	})
 }
 
-// direct adds a directive after those that open the file.
+// direct adds a directive after those that open the file, unless it was added before.
 func (sh *sheet) direct(directive string) {
+	if sh.directives[directive] {
+		return
+	}
 	line := 0
 	for line+1 < len(sh.rows) && sh.row(line).kind == syntax.Directive {
 		line++
 	}
 	r := sh.row(line)
-	r.above = slices.Insert(r.above, min(sh.directives, len(r.above)), sh.newRow(row{text: directive}))
-	sh.directives++
+	r.above = slices.Insert(r.above, min(len(sh.directives), len(r.above)), sh.newRow(row{text: directive}))
+	sh.directives[directive] = true
 	sh.pins++
 }
 

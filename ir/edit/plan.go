@@ -67,21 +67,25 @@ func (p *plan) markChange(s ir.Stmt, c change) {
 		p.eraseBraces(s)
 	}
 	if old.Op.IsJump() {
-		stays := !c.deleted && !c.moved && c.quad.Op == old.Op && c.quad.Target == old.Target
+		stays := !c.deleted && !c.moved && c.quad.Op == old.Op && sameTarget(old, &c.quad)
 		if !stays {
 			p.aim(old.Target, shaken)
-			p.shifted = p.shifted || len(p.proc.Labels) > 0 // a label may go
 		}
 		p.explicit = p.explicit || p.isMarker(s) && (!stays || c.quad.Rel != old.Rel || c.quad.Negated != old.Negated)
 	}
-	if c.replaced && c.quad.Op.IsJump() {
-		p.aim(c.quad.Target, aimed)
+	if c.replaced && (old.Op.IsJump() || c.quad.Op.IsJump()) && !sameTarget(old, &c.quad) {
+		p.shifted = true // a label may come or go, and a position must be known
+		if c.quad.Op.IsJump() {
+			p.aim(c.quad.Target, aimed)
+		}
 	}
 	if c.replaced && (old.Op == ir.Call) != (c.quad.Op == ir.Call) || old.Op == ir.Call && (c.quad.Dst == ir.NoVar) != (old.Dst == ir.NoVar) {
 		p.marks[s] |= shaken // the lines that go with a call may come or go
 		p.markShift()
 	}
 }
+
+func sameTarget(a, b *ir.Quad) bool { return a.Op.IsJump() && b.Op.IsJump() && a.Target == b.Target }
 
 func (p *plan) markPlace(at Place, items []item) {
 	s := at.stmt
@@ -162,6 +166,7 @@ func (p *plan) visit(s ir.Stmt) {
 	if len(follow) > 0 {
 		last := p.row(w.start - 1)
 		last.below = append(last.below, p.rowsFor(follow, s-1)...)
+		p.openHandler(last)
 	}
 	split := w.aheadAt(p)
 	p.pass(w.gap[:split])
@@ -232,10 +237,14 @@ func (p *plan) follow(r *row, s ir.Stmt) {
 	case r.marker != 0 && p.explicit:
 		p.word(r, *q, ir.Nowhere)
 		p.addJump(r, q.Target)
-	case r.marker == 0 && (r.quad != nil || p.marks[q.Target]&shaken != 0):
+	case r.marker != 0:
+	case !sameTarget(old, q) || p.marks[q.Target]&shaken != 0:
 		if j := p.addJump(r, q.Target); old.Op.IsJump() {
 			j.line = r.source
 		}
+	case r.quad != nil:
+		_, shape := p.read(r.source)
+		r.jump = &jump{label: shape.JumpTarget().Text}
 	}
 }
 

@@ -25,6 +25,9 @@ func (sh *sheet) render(r *row) string {
 	switch {
 	case body != "":
 		splices = append(splices, syntax.Splice{Span: shape.Body, Text: body})
+	case r.opened:
+		brace := strings.LastIndexAny(text[:shape.Body.End], "}｝")
+		splices = append(splices, syntax.Splice{Span: syntax.Span{Start: len(strings.TrimRight(text[:brace], " ")), End: shape.Body.End}})
 	case r.jump != nil:
 		splices = append(splices, sh.pen.Retarget(shape, r.jump.name()))
 	}
@@ -82,7 +85,7 @@ func withLead(indent, label string) string {
 	case strings.HasPrefix(indent, "\t"):
 		return label + indent
 	}
-	return label + strings.Repeat(" ", max(len(indent)-len(label), 1))
+	return label + strings.Repeat(" ", max(len(indent)-width(label), 1))
 }
 
 // keepComment moves the comment of "x = a // b" to a line above, where b could be taken for a divisor.

@@ -30,8 +30,8 @@ type sheet struct {
 	fileStem string          // of the names of temporaries
 	arrays   map[string]bool // the global arrays that a procedure did not mention before
 
-	pins, directives int // the lines that were added to keep how the file is read
-	pinnedFirst      bool
+	pins       int // the lines that were added to keep how the file is read
+	directives map[string]bool
 }
 
 // row is a line of the result: one of the file, or a fresh one that hangs above or below such a line.
@@ -44,6 +44,7 @@ type row struct {
 	fresh, moved bool
 	gone         bool // at most its comment stays
 	comment      bool
+	opened       bool // it loses the brace that closes it
 	counts       bool // it has a position, where jumps name rows by that
 
 	number string
@@ -77,7 +78,7 @@ func newSheet(f *syntax.File) *sheet {
 	return &sheet{
 		file: f, program: f.Program(), style: style, pen: f.Pen(), scanner: f.Scanner(), rows: make([]*row, f.LineCount()),
 		byPosition: style.Positional || style.Numbered && style.Family != syntax.Statements,
-		newline:    cmp.Or(f.LineEnd(0), "\n"), dropped: map[int]bool{}, arrays: map[string]bool{},
+		newline:    cmp.Or(f.LineEnd(0), "\n"), dropped: map[int]bool{}, arrays: map[string]bool{}, directives: map[string]bool{},
 	}
 }
 

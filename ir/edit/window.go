@@ -258,3 +258,11 @@ func (p *plan) drop() {
 	}
 	p.dropped[p.index] = true
 }
+
+// openHandler moves the brace that closes "catch() { }" below the statements that now hang on it.
+func (p *plan) openHandler(r *row) {
+	if text, shape := p.read(r.source); r.kind == syntax.Catch && shape.Flags.Has(syntax.Closed) && !r.gone {
+		r.opened = true
+		r.below = append(r.below, p.newRow(row{text: shape.Indent.Of(text) + "}"}))
+	}
+}

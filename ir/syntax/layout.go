@@ -279,7 +279,9 @@ func (l *layout) passLandmark(line int, it *item, entries []item) {
 		l.passBrace(line, it)
 	case Declaration:
 		// A compiler that lists its locals in rows seldom lists the parameters too, so those leave a procedure open.
-		if u.declares = u.declares || it.row == 0; !l.open {
+		// So does a declaration of temporaries, which are local anyway.
+		u.declares = u.declares || it.row == 0 && slices.ContainsFunc(entries, func(e item) bool { return e.a&tempBit == 0 })
+		if !l.open {
 			l.shared = append(l.shared, entries...)
 		}
 	case Formal, Statement:

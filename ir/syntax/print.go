@@ -195,12 +195,13 @@ func (pr *printer) lines(q *ir.Quad) int {
 func (pr *printer) comments(s ir.Stmt) {
 	if pr.Comments != nil && pr.Layout != AsNJU {
 		for _, comment := range pr.Comments(pr.index, s) {
-			pr.line(pr.indent, asComment(comment))
+			pr.line(pr.indent, AsComment(comment))
 		}
 	}
 }
 
-func asComment(text string) string {
+// AsComment makes a comment of a text.
+func AsComment(text string) string {
 	if text == "" || text[0] == '/' {
 		return "//" + text
 	}
@@ -226,10 +227,10 @@ func (pr *printer) statement(s ir.Stmt) {
 		remark = pr.Remark(pr.index, s)
 	}
 	if remark != "" && plain && p.Quads[s].Op == ir.Copy && !pr.inRows() && len(strings.Fields(remark)) == 1 {
-		pr.line(pr.indent, asComment(remark)) // after x := a it could be a divisor
+		pr.line(pr.indent, AsComment(remark)) // after x := a it could be a divisor
 		remark = ""
 	} else if remark != "" {
-		remark = "  " + asComment(remark)
+		remark = "  " + AsComment(remark)
 	}
 	switch {
 	case plain && pr.inRows():

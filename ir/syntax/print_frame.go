@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -233,7 +234,7 @@ func (pr *printer) display(vars []ir.Variable) string {
 	label := pr.freshLabel("")
 	pr.line(label, ": display {")
 	for _, v := range vars {
-		pr.line("  ", pr.freshLabel("L"+v.Name), ": ", typedName(v), ";")
+		pr.line("  ", pr.freshLabel("L"+v.Name), ": ", cmp.Or(printedTypes[v.Type], "var"), " ", v.Name, ";")
 	}
 	pr.line("}\n")
 	return label

@@ -189,3 +189,6 @@ func (p *Pen) Pop() (line int, ok bool) { return p.pop, p.pop >= 0 }
 
 // JumpsByNumber reports whether the file's jumps would rather name a number than a label.
 func (p *Pen) JumpsByNumber() bool { return p.byNumber }
+
+// Aligned reports whether the fields of the file's rows start in fixed columns.
+func (p *Pen) Aligned() bool { return p.aligned }

@@ -24,6 +24,9 @@ func rowMeaning(k phraseKey) (m Meaning, has [roles]bool) {
 		m.Op, has[Dst], has[B] = ir.Copy, true, false
 	case k.op == ir.Call || k.stacked:
 		m.Op, has[Name], has[Count] = ir.Call, true, k.counted || !k.stacked
+		if k.lastFirst {
+			m.Flags = LastFirst
+		}
 	case k.negated:
 		m.Flags = Negated
 	case k.byRef:
@@ -75,7 +78,8 @@ func (p *Pen) rowFor(k phraseKey) wording {
 	most := -1
 	for _, row := range p.file.settings.rows.rowsFor(k) {
 		bare := row.Op == ir.If && infixOps[row.Word] == row.Rel && row.Rel != ir.Nop
-		if score := likeness(row, kin.Row); score > most && (!bare || kin.Op == ir.If && infixOps[kin.Row.Word] != ir.Nop) {
+		misread := row.Word == "//" || strings.IndexByte(row.Word, p.layout.Separator) >= 0
+		if score := likeness(row, kin.Row); score > most && !misread && (!bare || kin.Op == ir.If && infixOps[kin.Row.Word] != ir.Nop) {
 			best, most = wording{row, p.cased(row.Word, kin)}, score
 		}
 	}
@@ -100,6 +104,9 @@ func (p *Pen) kin(k phraseKey) *Model {
 func likeness(row, kin *Row) (score int) {
 	if row.Taught {
 		return 100
+	}
+	if row.inTextbooks() {
+		score++
 	}
 	signs := func(word string) bool { return !inName(word[len(word)-1]) }
 	if signs(row.Word) == signs(kin.Word) && (row.Op.IsBinary() || row.Op == kin.Op) {
@@ -171,9 +178,6 @@ func (p *Pen) Row(fields []string, number string) string {
 	for i, field := range fields {
 		if cells[i] = blank; field != "" {
 			cells[i] = quote + field + quote
-		}
-		if m.Separator == '|' {
-			cells[i] = strings.ReplaceAll(cells[i], "|", `\|`)
 		}
 	}
 	splices := make([]Splice, len(m.Cells))

@@ -1,7 +1,6 @@
 package syntax
 
 import (
-	"maps"
 	"slices"
 	"strconv"
 
@@ -65,8 +64,10 @@ type fileNames struct {
 }
 
 func (n *fileNames) Variable(x ir.Var) ir.Variable {
-	if int(x) >= len(n.proc.Vars) {
+	if past := int(x) - len(n.proc.Vars); past == 0 {
 		return ir.Variable{Name: "t'"}
+	} else if past > 0 {
+		return ir.Variable{Name: "t'" + strconv.Itoa(past+1)}
 	}
 	return n.proc.Vars[x]
 }
@@ -88,64 +89,4 @@ func (n *fileNames) Target(s ir.Stmt) string {
 		return "exit"
 	}
 	return "line " + strconv.Itoa(line+1)
-}
-
-// NumberOn gives the number of a line, or "".
-func (f *File) NumberOn(line int) string {
-	if items := f.itemsOn(min(line, f.lineCount()-1)); len(items) > 0 && items[0].role == labelItem && items[0].c.form() == Numeral {
-		return f.names[items[0].c.index()]
-	}
-	return ""
-}
-
-// EachName yields every name, label, statement number and string that the file has, some more than once.
-func (f *File) EachName(yield func(string) bool) {
-	present := make([]bool, len(f.names))
-	for _, c := range f.chunks {
-		for i := range c.items {
-			for _, r := range [...]ref{c.items[i].dst, c.items[i].a, c.items[i].b, c.items[i].c} {
-				if form := r.form(); form != Missing && form != Constant {
-					present[r.index()] = true
-				}
-			}
-		}
-	}
-	for i, name := range f.names {
-		if present[i] && !yield(name) {
-			return
-		}
-	}
-	for _, names := range append(slices.Collect(maps.Values(f.settings.params)), f.settings.liveOut, f.settings.procedures) {
-		for _, name := range names {
-			if !yield(name) {
-				return
-			}
-		}
-	}
-}
-
-// Scanner takes one line after another apart, without making garbage.
-type Scanner struct{ reader }
-
-// Scanner gives a scanner that knows the file's operators.
-func (f *File) Scanner() *Scanner { return &Scanner{reader{rows: f.settings.rows}} }
-
-// Scan takes a line apart. The shape is good until the next call.
-func (s *Scanner) Scan(line string) *Shape {
-	s.read(line, classesOf(line))
-	return &s.Shape
-}
-
-// HasPosition reports whether the line counts where jumps name lines by their position.
-func (s *Shape) HasPosition() bool { return s.isRow() }
-
-// Divisor gives the b of the line last scanned, if that is x = a // b.
-func (s *Scanner) Divisor(line string) (word Part, ok bool) { return s.divisor(line) }
-
-// JumpTarget gives the target of a line that is a jump. That of (<, a, b, L) stands where a result would.
-func (s *Shape) JumpTarget() Part {
-	if s.Flags.Has(MayJump) {
-		return s.Parts[Dst]
-	}
-	return s.Parts[Target]
 }

@@ -14,8 +14,10 @@ const (
 	cellWidth   = 8
 )
 
-// textbookWords are the words that [Print] prefers to the first of their meaning.
-var textbookWords = []string{"j", "minus", "param"}
+// inTextbooks reports whether the row is the textbooks' choice, where the first of its meaning is not.
+func (r *Row) inTextbooks() bool {
+	return r.Op == ir.Goto && r.Word == "j" || r.Op == ir.Neg && r.Word == "minus"
+}
 
 // rowsOf writes a statement as one row, after a param for each argument that it lists.
 func (pr *printer) rowsOf(q ir.Quad, remark string) {
@@ -36,7 +38,7 @@ func (pr *printer) rowsOf(q ir.Quad, remark string) {
 func (pr *printer) phraseFor(k phraseKey) phrase {
 	rows := builtinRows().rowsFor(k)
 	if len(rows) > 0 {
-		row := rows[max(0, slices.IndexFunc(rows, func(r *Row) bool { return slices.Contains(textbookWords, r.Word) && r.Op != ir.If && r.Op != ir.Sub }))]
+		row := rows[max(0, slices.IndexFunc(rows, (*Row).inTextbooks))]
 		return rowPhrase(k, wording{row, row.Word})
 	}
 	fields := phrase{"jnot" + k.rel.String(), holeA, holeB, holeTarget}

@@ -1,0 +1,113 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"quad/ir/edit"
+	"quad/ir/syntax"
+)
+
+func init() { register(fmtCommand) }
+
+var families = []string{syntax.Statements: "statements", syntax.Tuples: "tuples", syntax.Table: "table"}
+
+type fmtFlags struct {
+	in                     *inputFlags
+	to                     *string
+	renumber, check, write bool
+}
+
+func fmtCommand() *cobra.Command {
+	var flags fmtFlags
+	cmd := &cobra.Command{
+		Use:   "fmt [flags] FILE...",
+		Short: "Lay programs out evenly, renumber them, or convert them to another notation",
+		Args:  cobra.MinimumNArgs(1),
+		RunE:  flags.run,
+	}
+	flags.in = addInputFlags(cmd)
+	flags.to = choiceFlag(cmd, "to", "", "convert to this notation", families...)
+	cmd.Flags().BoolVar(&flags.renumber, "renumber", false, "number the statements in order, and make the jumps follow")
+	cmd.Flags().BoolVar(&flags.check, "check", false, "list the files that would change, and fail if there are any")
+	cmd.Flags().BoolVarP(&flags.write, "write", "w", false, "replace each file with the result")
+	cmd.MarkFlagsMutuallyExclusive("check", "write")
+	return cmd
+}
+
+// formatting is what became of one file.
+type formatting struct {
+	*source
+	text string
+	err  error
+}
+
+// errUnreadable stands for the errors of a file, which are printed with their places.
+var errUnreadable = failure(errors.New("it has errors"))
+
+func (flags *fmtFlags) run(cmd *cobra.Command, args []string) error {
+	if flags.write && slices.Contains(args, "-") {
+		return errors.New("-w needs a file, not standard input")
+	}
+	paths, err := expandFolders(args)
+	if err != nil {
+		return err
+	}
+	var worst error
+	for result := range inParallel(paths, flags.format) {
+		if err := flags.deliver(cmd, result); err != nil && !errors.Is(worst, errRefused) {
+			worst = err
+		}
+	}
+	return worst
+}
+
+func (flags *fmtFlags) format(path string) formatting {
+	src, err := flags.in.read(path)
+	if err != nil {
+		return formatting{err: err}
+	}
+	f := src.File
+	if *flags.to != "" && f.HasErrors() || flags.renumber && !edit.CanRenumber(f) {
+		return formatting{source: src, err: errUnreadable}
+	}
+	if *flags.to != "" {
+		text, err := edit.Convert(f, syntax.Family(slices.Index(families, *flags.to)))
+		if err != nil {
+			return formatting{err: failure(fmt.Errorf("%s: %w", src.name, err))}
+		}
+		f = syntax.Parse(text, f.Options())
+	}
+	if flags.renumber {
+		f = f.Edit(edit.Renumber(f)...)
+	}
+	return formatting{source: src, text: f.Edit(edit.Format(f)...).Text()}
+}
+
+// deliver prints, checks or saves one result. It says what went wrong itself, so that the other files are still done.
+func (flags *fmtFlags) deliver(cmd *cobra.Command, result formatting) error {
+	err := result.err
+	switch {
+	case errors.Is(err, errUnreadable):
+		return result.reportErrors(cmd.ErrOrStderr())
+	case err != nil:
+	case flags.check && result.text != result.File.Text():
+		fmt.Fprintln(cmd.OutOrStdout(), result.name)
+		return errFailed
+	case flags.write:
+		err = result.replace(result.text)
+	case !flags.check:
+		err = result.print(cmd.OutOrStdout(), result.text)
+	}
+	if err == nil {
+		return nil
+	}
+	fmt.Fprintln(cmd.ErrOrStderr(), "quad:", err)
+	if _, failed := errors.AsType[statusError](err); failed {
+		return errFailed
+	}
+	return errRefused
+}

@@ -1,0 +1,131 @@
+package edit
+
+import (
+	"path/filepath"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"quad/internal/gen"
+	"quad/internal/testkit"
+	"quad/ir"
+	"quad/ir/equiv"
+	"quad/ir/syntax"
+)
+
+func TestConversionsKeepFlowAndBehaviour(t *testing.T) {
+	for _, notation := range gen.Notations {
+		t.Run(notation.Name, func(t *testing.T) {
+			for seed := range *seeds / 4 {
+				convertAround(t, syntax.Parse(notation.Random(seed), syntax.Options{}), seed)
+			}
+		})
+	}
+}
+
+func TestOutsideFilesConvert(t *testing.T) {
+	for _, path := range outsideFiles(t) {
+		if f := parseOutside(t, path); !f.HasErrors() && f.Program().Procedures[0].Sketch == nil {
+			t.Run(filepath.Base(path), func(t *testing.T) { convertAround(t, f, 0) })
+		}
+	}
+}
+
+// convertAround converts a file to each notation, and each result to the next.
+func convertAround(t *testing.T, original *syntax.File, seed uint64) {
+	t.Helper()
+	reference, err := equiv.NewReference(t.Context(), original.Program(), equiv.Options{Seed: seed, Trials: 4, MaxSteps: 5000})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, route := range [][]syntax.Family{{syntax.Tuples, syntax.Statements}, {syntax.Table, syntax.Tuples}, {syntax.Statements, syntax.Table}} {
+		f := original
+		for _, family := range route {
+			text, err := Convert(f, family)
+			if err != nil {
+				t.Fatalf("seed %d, to %d: %v\n%s", seed, family, err, f.Text())
+			}
+			f = syntax.Parse(text, original.Options())
+			if diff := cmp.Diff(flowOf(original), flowOf(f)); diff != "" {
+				t.Fatalf("seed %d: the flow changed:\n%s\n%s\n%s", seed, diff, original.Text(), text)
+			}
+			if result, err := reference.Check(t.Context(), f.Program()); err != nil || result.Difference != nil {
+				t.Fatalf("seed %d: %v %v\n%s\n%s", seed, err, result.Difference, original.Text(), text)
+			}
+		}
+	}
+}
+
+// flowOf lists each statement but the params with where it may lead. A jump to a call's first param is one to the call.
+func flowOf(f *syntax.File) (flow [][2]int) {
+	for _, p := range f.Program().Procedures {
+		index := make([]int, len(p.Quads)+1)
+		for s, q := range p.Quads {
+			if index[s+1] = index[s]; q.Op != ir.Arg {
+				index[s+1]++
+			}
+		}
+		for _, q := range p.Quads {
+			if q.Op != ir.Arg {
+				flow = append(flow, [2]int{int(q.Op), index[q.Target]})
+			}
+		}
+	}
+	return flow
+}
+
+func TestFormatKeepsGeneratedPrograms(t *testing.T) {
+	for _, notation := range gen.Notations {
+		for seed := range *seeds / 2 {
+			checkFormat(t, syntax.Parse(notation.Random(seed), syntax.Options{}))
+		}
+	}
+}
+
+func TestFormatKeepsOutsideFiles(t *testing.T) {
+	for _, path := range outsideFiles(t) {
+		checkFormat(t, parseOutside(t, path))
+	}
+}
+
+func FuzzFormat(f *testing.F) {
+	examples, _ := filepath.Glob(filepath.Join(testkit.Root(), "examples", "*.quad"))
+	for _, path := range examples {
+		f.Add(testkit.Read(f, path))
+	}
+	for _, notation := range gen.Notations {
+		f.Add(notation.Random(1))
+	}
+	f.Add("\uFEFFL:x = a-  -1 ; // a\r\n\twrite  “a  b” ,'c  d'# e\r( + ,a,b ,t1)")
+	f.Fuzz(func(t *testing.T, text string) { checkFormat(t, syntax.Parse(text, syntax.Options{})) })
+}
+
+// checkFormat checks that formatting changes only blanks, keeps the program, and then has nothing left to do.
+func checkFormat(t *testing.T, f *syntax.File) {
+	t.Helper()
+	once := syntax.Parse(f.Edit(Format(f)...).Text(), f.Options())
+	solid := func(f *syntax.File) string {
+		return strings.Join(strings.Fields(strings.ReplaceAll(f.Text(), "\uFEFF", "")), "")
+	}
+	if diff := cmp.Diff(describeFile(f), describeFile(once)); diff != "" {
+		t.Fatalf("the program changed:\n%s\n%q\n%q", diff, f.Text(), once.Text())
+	}
+	if isPlain(f.Text()) && solid(f) != solid(once) {
+		t.Fatalf("more than blanks changed:\n%q\n%q", f.Text(), once.Text())
+	}
+	if twice := once.Edit(Format(once)...); twice.Text() != once.Text() {
+		t.Fatalf("formatting again changes more:\n%s\n%q", cmp.Diff(once.Text(), twice.Text()), f.Text())
+	}
+}
+
+// isPlain reports whether a text has none of the invisible characters that count as blanks only in code.
+func isPlain(text string) bool { return !strings.ContainsAny(text, "\u200b\u200e\u200f\u2060") }
+
+func describeFile(f *syntax.File) (lines []string) {
+	for _, p := range f.Program().Procedures {
+		lines = slices.Concat(lines, []string{p.Numbers.String()}, describeResult(p, p))
+	}
+	return lines
+}
