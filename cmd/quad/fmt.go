@@ -97,9 +97,9 @@ func (flags *fmtFlags) deliver(cmd *cobra.Command, result formatting) error {
 	case flags.check && result.text != result.File.Text():
 		fmt.Fprintln(cmd.OutOrStdout(), result.name)
 		return errFailed
-	case flags.write:
+	case flags.write && result.text != result.File.Text():
 		err = result.replace(result.text)
-	case !flags.check:
+	case !flags.check && !flags.write:
 		err = result.print(cmd.OutOrStdout(), result.text)
 	}
 	if err == nil {

@@ -110,9 +110,10 @@ func vote(yes bool) int {
 	return -1
 }
 
-// isLeft reports whether a line stays as it is.
+// isLeft reports whether a line stays as it is. In a table, each tab may be an empty field.
 func (fm *formatter) isLeft(line int, shape *syntax.Shape) bool {
-	return !shape.IsSound() || fm.file.IsText(line)
+	tabbed := fm.style.Family == syntax.Table && !shape.Body.Empty() && strings.Contains(fm.file.Line(line)[shape.Body.Start:], "\t")
+	return tabbed || !shape.IsSound() || fm.file.IsText(line)
 }
 
 func (fm *formatter) format(line int) formatted {
@@ -159,6 +160,10 @@ func (fm *formatter) indent(line int, shape *syntax.Shape, depth int) string {
 	switch shape.Kind {
 	case syntax.Directive, syntax.Display, syntax.Node:
 		return ""
+	case syntax.Declaration:
+		if len(shape.Labels) > 0 && depth == 1 && fm.unit != "\t" {
+			return "  " // as in the notes' displays
+		}
 	case syntax.Header, syntax.Footer, syntax.Word: // some compilers indent these, and some do not
 		if unitOf(shape.Indent.Of(fm.file.Line(line))) == "" || shape.Row == nil && shape.Kind == syntax.Header {
 			return ""
@@ -223,8 +228,6 @@ func (fm *formatter) numbered(head, body string, shape *syntax.Shape, indent str
 	switch {
 	case shape.Separator == '~':
 		return indent + head + body
-	case shape.Family == syntax.Table && shape.Separator == '\t':
-		return indent + head + "\t" + body
 	case fm.inColumns(shape):
 		return indent + padded(head, fm.number+1) + body
 	}

@@ -44,6 +44,8 @@ func (fm *formatter) spaced(text string, shape *syntax.Shape) string {
 			row.WriteString(padded(c.Of(text), fm.columns[i]+2))
 		}
 		return strings.TrimRight(row.String(), " ")
+	case fm.style.Family == syntax.Table && shape.Op.IsJump() && shape.Row == nil:
+		return body // "goto L" is a row too
 	case len(shape.Cells) > 0 && (shape.Family != syntax.Statements || fm.style.Family != syntax.Statements) && (shape.Separator != ',' || fm.pen.Aligned()):
 		return body // its blanks may be columns, or stand for empty fields
 	}

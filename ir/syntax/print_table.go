@@ -50,9 +50,10 @@ func (pr *printer) phraseFor(k phraseKey) phrase {
 			fields[3] = holeDst
 		}
 	}
-	letters := strings.NewReplacer(holeCount, "0", "{", "", "}", "")
-	words := strings.Fields(strings.NewReplacer("{", "", "}", "").Replace(strings.Join(fields, " ")))
-	pr.taught = append(pr.taught, ".op "+strings.Join(words, " ")+" means "+letters.Replace(pr.style.statementPhrase(k)))
+	letters := strings.NewReplacer(holeDst, "x", "{", "", "}", "")
+	words := strings.Fields(letters.Replace(strings.Join(fields, " ")))
+	meaning := letters.Replace(strings.Replace(pr.style.statementPhrase(k), holeCount, "0", 1))
+	pr.taught = append(pr.taught, ".op "+strings.Join(words, " ")+" means "+meaning)
 	return fields
 }
 
