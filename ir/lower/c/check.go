@@ -154,6 +154,10 @@ func (p *parser) operate(at scan.Pos, op ir.Op, a, b *tree.Expr) *tree.Expr {
 		return p.operateOnPointer(at, op, p.value(narrow(a, nil)), p.value(narrow(b, nil)))
 	case a.Type == tree.Real || b.Type == tree.Real:
 		a, b = narrow(a, tree.Real), narrow(b, tree.Real)
+	case op.IsComparison() && a.Kind == tree.Name && isSize(b):
+		return p.compareWithSize(at, op, a, b)
+	case op.IsComparison() && b.Kind == tree.Name && isSize(a):
+		return p.compareWithSize(at, op.Mirrored(), b, a)
 	case a.Type == tree.Wide || b.Type == tree.Wide:
 		return wideBinary(at, op, a, b)
 	}

@@ -78,7 +78,7 @@ func (p *parser) printed(piece piece, arg *tree.Expr, format scan.Pos) *tree.Exp
 	case "ld", "td": // for a difference of pointers
 		wanted = tree.Int
 	case "zu", "lu":
-		if arg.Type == tree.Wide && arg.Text == "" {
+		if isSize(arg) {
 			wanted = tree.Int
 		}
 	}

@@ -73,6 +73,21 @@ func wideBinary(at scan.Pos, op ir.Op, a, b *tree.Expr) *tree.Expr {
 	return tree.NewConst(at, tree.Wide, v)
 }
 
+// isSize reports whether e is a constant that comes from sizeof.
+func isSize(e *tree.Expr) bool { return e.Type == tree.Wide && e.Text == "" }
+
+// compareWithSize lowers the idiom "i < sizeof a / sizeof a[0]" exactly: as unsigned, a negative i is above any size.
+func (p *parser) compareWithSize(at scan.Pos, op ir.Op, i, size *tree.Expr) *tree.Expr {
+	plain, zero := p.operate(at, op, i, narrow(size, nil)), tree.NewConst(at, tree.Int, ir.Int(0))
+	switch op {
+	case ir.Lt, ir.Le:
+		return p.operate(at, ir.And, p.operate(at, ir.Ge, i, zero), plain)
+	case ir.Gt, ir.Ge:
+		return p.operate(at, ir.Or, p.operate(at, ir.Lt, i, zero), plain)
+	}
+	return plain
+}
+
 // wideNegation negates a decimal literal, which is long, so that -2147483648 can be assigned.
 func wideNegation(at scan.Pos, e *tree.Expr) *tree.Expr {
 	if e.Text == "" || e.Text[0] == '0' {
@@ -100,5 +115,5 @@ func refuseWide(e *tree.Expr) {
 	if e.Text != "" {
 		scan.Fail(e.Pos, "%s is not an int, and unsigned and long are not supported", e.Text)
 	}
-	scan.Fail(e.Pos, "sizeof is unsigned, which is not supported here: put (int) before it")
+	scan.Fail(e.Pos, "sizeof is unsigned, which is not supported here: cast it, as in (int)(sizeof a)")
 }
