@@ -67,6 +67,7 @@ func lowerFunc(unit *tree.Unit, f *tree.Func, s style) *builder {
 	b.statement(f.Body)
 	b.place(b.exit)
 	b.finish()
+	b.undeclareArrays(f.Locals)
 	return b
 }
 

@@ -26,7 +26,7 @@ func sourceComments(text string, spans [][]scan.Span) func(proc int, s ir.Stmt) 
 		lines[i] = asComment(line)
 	}
 	return func(proc int, s ir.Stmt) []string {
-		if int(s) == len(spans[proc]) {
+		if s < 0 || int(s) == len(spans[proc]) {
 			return nil
 		}
 		span := spans[proc][s]

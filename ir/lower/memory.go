@@ -127,3 +127,19 @@ func (b *builder) indexed(pointer *tree.Expr, op ir.Op, index *tree.Expr, callFo
 	at.shift = b.proc.Numbers.Wrap(at.shift + elements*pointer.Stride)
 	return at
 }
+
+// undeclareArrays spares a declaration where the source had none. A name that only ever stands in addr(A),
+// as on the slides, means the same whether or not it is an array.
+func (b *builder) undeclareArrays(locals []*tree.Variable) {
+	indexed := make([]bool, len(b.proc.Vars))
+	for s := range b.proc.Quads {
+		if q := &b.proc.Quads[s]; q.Op == ir.Load || q.Op == ir.Store {
+			indexed[q.A.Var()] = true
+		}
+	}
+	for _, v := range locals {
+		if x := b.vars[v]; v.Type.Elem == tree.Number && !v.Global && !indexed[x] {
+			b.proc.Vars[x].Traits &^= ir.Array
+		}
+	}
+}

@@ -39,12 +39,9 @@ func (p *parser) blockItem(list []*tree.Stmt) []*tree.Stmt {
 	if startsType(p.Token) {
 		return p.declaration(list)
 	}
-	if p.atFileScope() && p.At("main") && p.functions["main"] == nil { // as old books have it, without a type
-		if d := p.declarator(specifiers{base: tree.Int}); d.signature != nil {
-			p.define(d)
-			return list
-		}
-		p.Missing("'('")
+	if p.atFileScope() && p.At("main") && p.Second().Key == "(" && p.functions["main"] == nil {
+		p.define(p.declarator(specifiers{base: tree.Int})) // as old books have it, without a type
+		return list
 	}
 	return append(list, p.statement())
 }
