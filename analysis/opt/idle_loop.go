@@ -43,7 +43,7 @@ var IdleLoop = &rule.Rule{
 
 type idleLoop struct {
 	limit   facts.Limit
-	results []*facts.Counter // those that are read after the loop
+	results []*facts.Counter // those that are read after the loop; the tested one is last, since the others may need its start
 }
 
 // longestIdle bounds the work of hover.
@@ -78,7 +78,11 @@ func planRemoval(c rule.Context, s ir.Stmt) (idle idleLoop, why rule.Reason) {
 		if counter == nil || !hasLastValue(c, idle.limit, counter) {
 			return idle, rule.Because("%v is needed after the loop, and only running it tells its value", x)
 		}
-		idle.results = append(idle.results, counter)
+		if counter == idle.limit.Counter {
+			idle.results = append(idle.results, counter)
+		} else {
+			idle.results = slices.Insert(idle.results, 0, counter)
+		}
 	}
 	return idle, why
 }

@@ -122,7 +122,7 @@ func (r *rotation) findCondition(c rule.Context) {
 		}
 		body, exit := s+1, c.Land(q.Target)
 		if loops.Contains(r.loop, g.BlockOf(exit)) {
-			body, exit = exit, body
+			body, exit = exit, destinations(c.Proc)[body]
 		}
 		if !loops.Contains(r.loop, g.BlockOf(exit)) && (r.last == ir.Nowhere || exit == r.exit) && r.endsAt(c, s, body) {
 			r.last, r.body, r.exit = s, body, exit

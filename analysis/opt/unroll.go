@@ -38,9 +38,12 @@ var Unroll = &rule.Rule{
 		// Inner loops run most, so they get the room first.
 		depth := func(s ir.Stmt) int32 { return c.Loops().Loops[c.LoopOf(s)].Depth }
 		sites = slices.SortedStableFunc(slices.Values(sites), func(a, b ir.Stmt) int { return cmp.Compare(depth(b), depth(a)) })
+		unrolled := map[loop.ID]bool{}
 		for _, s := range sites {
-			if limit, count, _ := planUnrolling(c, s); c.Room.Take(int(count.Stays) * int(c.Summary(c.LoopOf(s)).Statements-1)) {
+			limit, count, _ := planUnrolling(c, s)
+			if l := c.LoopOf(s); !borders(c, l, unrolled) && c.Room.Take(int(count.Stays)*int(c.Summary(l).Statements-1)) {
 				unroll(c, limit, count.Stays, b)
+				unrolled[l] = true
 			}
 		}
 	},
@@ -80,6 +83,14 @@ func planUnrolling(c rule.Context, s ir.Stmt) (limit facts.Limit, count facts.Co
 		why = rule.Because("a loop with a DEC, or in a procedure with a try, is not copied")
 	}
 	return limit, count, why
+}
+
+// borders reports whether an edge joins l to one of some loops. Copies of such a jump would miss the other loop's copies.
+func borders(c rule.Context, l loop.ID, loops map[loop.ID]bool) bool {
+	g, among := c.Graph(), func(b cfg.Block) bool { return loops[c.Loops().Of(b)] }
+	return slices.ContainsFunc(c.Loops().Blocks(l), func(b cfg.Block) bool {
+		return slices.ContainsFunc(g.Pred.Of(b), among) || slices.ContainsFunc(g.Succ.Of(b), among)
+	})
 }
 
 // loopStatements lists the statements of the loop l.

@@ -22,11 +22,11 @@ type Level uint8
 const (
 	Default Level = iota // it keeps the program recognisable
 	O2                   // it copies code, or moves it far
-	ByName               // never: the other passes do all that it does
+	ByName               // never: other passes do as much of it as pays
 )
 
 // stages is the order of the passes. A stage only runs when all before it have nothing left to do,
-// so the costly and the irreversible see clean code.
+// so the costly and the irreversible see clean code. Where two passes have one name, naming it runs the first.
 var stages = [][]Pass{
 	{
 		{"unreachable", rules(opt.Unreachable), Default},
@@ -53,11 +53,27 @@ var stages = [][]Pass{
 		{"rename", rules(opt.OwnName), Default},
 	},
 	{
+		{"idle", rules(opt.IdleLoop), O2},
+		{"unroll", rules(opt.Unroll), O2},
+	},
+	{
+		{"rotate", rules(opt.Rotate), O2},
+		{"rotate", rules(opt.RotateToHoist), Default},
+	},
+	{
 		{"index", rules(opt.FoldAddress), Default},
 		{"partial", rules(opt.PartlyAvailable), O2},
 		{"sink", rules(opt.Sink), O2},
 	},
 	{
+		{"strength", rules(opt.Strength), ByName},
+		{"induction", rules(opt.Induction), ByName},
+		{"merge", rules(opt.MergeCounters), O2},
+		{"induction", rules(opt.InductionThatPays), Default},
+		{"strength", rules(opt.StrengthOfChains), Default},
+	},
+	{
+		{"order", rules(opt.BlockOrder), O2},
 		{"duplicate", rules(opt.DuplicateTail), O2},
 		{"operands", rules(opt.LoadOperand), Default},
 	},
