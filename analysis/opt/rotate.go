@@ -96,6 +96,9 @@ func planRotation(c rule.Context, l loop.ID) (r rotation, why rule.Reason) {
 	if len(c.Graph().Pred.Of(header)) > mostRotated {
 		return r, rule.Because("too many jumps lead to %v", r.first)
 	}
+	if !slices.ContainsFunc(c.Graph().Pred.Of(header), func(b cfg.Block) bool { return b != cfg.Entry && c.Quads[c.Graph().Last(b)].Op == ir.Goto }) {
+		return r, rule.Because("no goto leads to the start of the loop at %v, so there is none to save", r.first)
+	}
 	if r.findCondition(c); r.last == ir.Nowhere {
 		return r, rule.Because("the loop does not start at %v with a short test that leaves it", r.first)
 	}

@@ -79,7 +79,7 @@ func (f family) inexact(c rule.Context) *facts.Derived {
 }
 
 // saved counts the statements that each round surely saves once the family is reduced, which may be fewer than none.
-// A copy may be left behind, which only counts as gone if copies are yet to be propagated.
+// A computation may leave a copy behind, which only counts as gone if copies are yet to be propagated.
 func (f family) saved(c rule.Context, propagated bool) int {
 	saved, home := 0, c.LoopOf(f.counter.Steps[0].At)
 	for _, step := range f.counter.Steps {
@@ -88,7 +88,8 @@ func (f family) saved(c rule.Context, propagated bool) int {
 		}
 	}
 	for _, d := range f.members {
-		goes := !d.Wanted || keepsItself(c, f.counter.Loop, d) || propagated && readInStep(c, d) && !c.Values().Converts(d.At)
+		goes := !d.Wanted || keepsItself(c, f.counter.Loop, d) ||
+			propagated && c.Quads[d.At].Op != ir.Copy && readInStep(c, d) && !c.Values().Converts(d.At)
 		if goes && c.EveryRound(home, d.At) {
 			saved++
 		}

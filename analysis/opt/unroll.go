@@ -78,7 +78,7 @@ func planUnrolling(c rule.Context, s ir.Stmt) (limit facts.Limit, count facts.Co
 	case !ok:
 		why = rule.Because("no counter of this loop goes from a constant to a constant")
 	case count.Stays > mostUnrolled || count.Stays*int64(c.Summary(l).Statements) > longestUnrolled:
-		why = rule.Because("written out, the %v rounds that %v allows would be too long", count.Stays, limit.Test)
+		why = rule.Because("the test at %v lets the loop go on %v times, which is too much to write out", limit.Test, count.Stays)
 	case c.HasHandlers() || slices.ContainsFunc(loopStatements(c, l), func(s ir.Stmt) bool { return !copiable(c, &c.Quads[s]) }):
 		why = rule.Because("a loop with a DEC, or in a procedure with a try, is not copied")
 	}
