@@ -69,6 +69,9 @@ func coalescible(c rule.Context, s ir.Stmt, quad func(ir.Stmt) ir.Quad) bool {
 	if !form.Used(ssa.Def(s)) || c.Values().Converts(def) && c.Vars[q.Dst].Type != c.Vars[q.A.Var()].Type {
 		return false
 	}
+	if _, direct := readers(c, s); direct && c.Vars[q.Dst].Is(ir.Temp) && form.AssignedOnce(q.A.Var()) && !readOnce(c, def) {
+		return false // the source keeps its name, and the readers of the temporary turn to it
+	}
 	for between := def + 1; between < s; between++ {
 		if other := quad(between); touches(c, &other, q.Dst) {
 			return false

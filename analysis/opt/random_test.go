@@ -20,10 +20,15 @@ var (
 )
 
 // TestRandomPrograms runs each program before and after every action that is offered, every pass, and both levels.
-func TestRandomPrograms(t *testing.T) {
+func TestRandomPrograms(t *testing.T) { rewriteSample(t, gen.Random) }
+
+// TestRandomCounters does the same for programs that are all induction variables.
+func TestRandomCounters(t *testing.T) { rewriteSample(t, gen.Counters) }
+
+func rewriteSample(t *testing.T, generate func(seed uint64) string) {
 	failures := 0
 	for seed := *firstSeed; seed < *firstSeed+*programs && failures < 3; seed++ {
-		if err := rewriteEveryWay(t, seed); err != nil {
+		if err := rewriteEveryWay(t, seed, generate); err != nil {
 			t.Errorf("seed %d: %v", seed, err)
 			failures++
 		}
@@ -33,7 +38,7 @@ func TestRandomPrograms(t *testing.T) {
 func FuzzRewrites(f *testing.F) {
 	f.Add(uint64(1))
 	f.Fuzz(func(t *testing.T, seed uint64) {
-		if err := rewriteEveryWay(t, seed); err != nil {
+		if err := rewriteEveryWay(t, seed, gen.Random); err != nil {
 			t.Fatal(err)
 		}
 	})
@@ -46,8 +51,8 @@ type trial struct {
 	err      error
 }
 
-func rewriteEveryWay(t *testing.T, seed uint64) error {
-	given := analysis.Parse(gen.Random(seed), syntax.Options{})
+func rewriteEveryWay(t *testing.T, seed uint64, generate func(seed uint64) string) error {
+	given := analysis.Parse(generate(seed), syntax.Options{})
 	if given.File.HasErrors() {
 		return fmt.Errorf("%v in\n%s", given.File.Problems()[0], given.File.Text())
 	}
