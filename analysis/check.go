@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"sync"
 
 	"quad/analysis/lint"
 	"quad/analysis/opt"
@@ -36,7 +37,7 @@ func checkAll(procs []*procedure) {
 		switch {
 		case p.checked.Load() != nil:
 		case len(p.Quads) >= largeProcedure:
-			p.check(parallel.For)
+			p.checkLarge()
 		default:
 			small, work = append(small, p), work+len(p.Quads)
 		}
@@ -46,6 +47,24 @@ func checkAll(procs []*procedure) {
 		each = inTurn
 	}
 	each(len(small), func(i int) { small[i].check(inTurn) })
+}
+
+// checkLarge starts all checks at once. Most wait for the same facts, and whichever can go on gets a core.
+func (p *procedure) checkLarge() {
+	var running sync.WaitGroup
+	if !p.Broken {
+		running.Go(func() {
+			defer func() { _ = recover() }() // a check will meet the same fault, and report it
+			p.Loops()
+			p.SSA().Prepare()
+		})
+	}
+	p.check(func(n int, work func(int)) {
+		for i := range n {
+			running.Go(func() { work(i) })
+		}
+		running.Wait()
+	})
 }
 
 func inTurn(n int, work func(int)) {
@@ -74,7 +93,7 @@ func find(r *rule.Rule, c rule.Context) (found []ir.Stmt, failure error) {
 	case r.Finding.Find != nil:
 		found = r.Finding.Find(c)
 	default:
-		found = r.Sites(c)
+		found = r.Found(c)
 	}
 	slices.Sort(found)
 	return found, nil

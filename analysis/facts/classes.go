@@ -25,7 +25,8 @@ type Classes struct {
 	source   []ir.Stmt   // of each load, the load or store whose value it gets again, plus one
 
 	top, below []ssa.Value // each class's members as a stack, of which those that no longer dominate get popped
-	table      []entry     // open addressing
+	table      []int32     // open addressing over entries, of which 0 is none
+	entries    []entry
 	accesses   map[cell]ir.Stmt
 	shadowed   map[ir.Stmt]ir.Stmt // the access of the same cell before each
 }
@@ -83,7 +84,7 @@ func findClasses(p *Proc) *Classes {
 		proc: p, form: form, values: p.Values(),
 		class: make([]Class, form.Len()), top: make([]ssa.Value, form.Len()), below: make([]ssa.Value, form.Len()),
 		holder: make([]ssa.Value, p.End()), source: make([]ir.Stmt, p.End()),
-		table:   make([]entry, 1<<bits.Len(uint(p.End()+p.End()/4))),
+		table: make([]int32, 1<<bits.Len(uint(2*p.End()))), entries: make([]entry, 1, p.End()+1),
 		literal: map[ir.Operand]Class{},
 	}
 	g := p.Graph()
@@ -95,7 +96,7 @@ func findClasses(p *Proc) *Classes {
 			c.statement(s, ssa.Point{Block: b, Stmt: s})
 		}
 	}
-	c.top, c.table, c.accesses, c.shadowed = nil, nil, nil, nil
+	c.top, c.table, c.entries, c.accesses, c.shadowed = nil, nil, nil, nil, nil
 	return c
 }
 
@@ -169,17 +170,18 @@ func (c *Classes) expression(s ir.Stmt, op ir.Op, a, b Class) Class {
 	case op.Commutes() && a > b:
 		a, b = b, a
 	}
+	// The first slot goes by the later operand, which keeps nearby statements in the same part of the cache.
 	hash := (uint64(a)<<32 | uint64(b)<<6 | uint64(op)) * 0x9E3779B97F4A7C15 >> 32
-	for i := int(hash); ; i++ {
-		e := &c.table[i&(len(c.table)-1)]
-		if e.op == op && e.a == a && e.b == b {
-			return e.class
-		}
-		if e.op == ir.Nop {
+	for i, step := 2*int(max(a, b))+int(hash&7), int(hash>>3|1); ; i += step {
+		slot := &c.table[i&(len(c.table)-1)]
+		if *slot == 0 {
 			if !c.values.Converts(s) {
-				*e = entry{a, b, Class(ssa.Def(s)), op}
+				*slot, c.entries = int32(len(c.entries)), append(c.entries, entry{a, b, Class(ssa.Def(s)), op})
 			}
 			return Class(ssa.Def(s))
+		}
+		if e := &c.entries[*slot]; e.op == op && e.a == a && e.b == b {
+			return e.class
 		}
 	}
 }

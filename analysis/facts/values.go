@@ -11,11 +11,12 @@ import (
 // Values is what is known of every value, by the conditional constant propagation of Wegman and Zadeck:
 // a branch whose condition is constant lets nothing flow down its other side.
 type Values struct {
-	proc    *ir.Procedure
-	form    *ssa.Form
-	known   []Known
-	unknown Known
-	status  []status // of each block
+	proc     *ir.Procedure
+	form     *ssa.Form
+	known    []Known
+	unknown  Known
+	converts []bool   // of each statement that runs
+	status   []status // of each block
 }
 
 // Of tells what is known of v.
@@ -52,8 +53,10 @@ func (vs *Values) Result(s ir.Stmt) Known {
 		return compute(vs.proc.Numbers, q.Op, vs.operand(q.A, uses[0]), vs.operand(q.B, uses[1]))
 	case q.Op == ir.Alloc:
 		return addressOf(Allocated(s))
-	case q.Op == ir.Read:
-		return Known{0, number, vs.unknown.kinds}
+	case q.Op == ir.Read && vs.proc.OnlyIntegers:
+		return Known{0, number, integers}
+	case q.Op == ir.Read: // even a program that makes no real may be given one
+		return Known{0, number, both}
 	}
 	return vs.unknown
 }
@@ -66,8 +69,10 @@ func (vs *Values) IsConst(s ir.Stmt) bool { return vs.known[ssa.Def(s)].shape ==
 
 // Converts reports whether s may change its result in assigning it to a declared variable.
 func (vs *Values) Converts(s ir.Stmt) bool {
-	t := vs.proc.Vars[vs.proc.Quads[s].Dst].Type
-	return t != ir.Undeclared && !vs.Result(s).Fits(vs.proc.Numbers, t)
+	if vs.known[ssa.Def(s)].shape != unseen {
+		return vs.converts[s]
+	}
+	return !vs.Result(s).Fits(vs.proc.Numbers, vs.proc.Vars[vs.proc.Quads[s].Dst].Type)
 }
 
 // Branch reports whether the conditional jump s always goes the same way, and whether it is then taken.
@@ -108,7 +113,7 @@ func findValues(p *Proc) *Values {
 		vs.known[form.Initial(x)] = vs.initial(x)
 	}
 	w := &propagator{Values: vs, graph: p.Graph()}
-	w.status = make([]status, w.graph.Len())
+	w.status, w.converts = make([]status, w.graph.Len()), make([]bool, p.End())
 	w.status[cfg.Entry] = runs
 	for _, b := range p.Dom().Order {
 		if w.status[b] |= passed; w.status[b]&runs != 0 {
@@ -147,10 +152,12 @@ func (w *propagator) visit(b cfg.Block) {
 
 func (w *propagator) assigned(s ir.Stmt) Known {
 	q := &w.proc.Quads[s]
-	if _, caught := q.Handler(); caught {
-		return w.unknown // the handler sees the old value
+	result, t := w.Result(s), w.proc.Vars[q.Dst].Type
+	w.converts[s] = !result.Fits(w.proc.Numbers, t)
+	if _, caught := q.Handler(); caught || !w.converts[s] {
+		return result // a handler sees the old value, which may be anything
 	}
-	return w.Result(s).converted(w.proc.Numbers, w.proc.Vars[q.Dst].Type)
+	return result.converted(w.proc.Numbers, t)
 }
 
 // leave follows the edges out of b that are newly found to be taken.

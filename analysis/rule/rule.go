@@ -3,6 +3,8 @@
 package rule
 
 import (
+	"slices"
+
 	"quad/analysis/facts"
 	"quad/ir"
 	"quad/ir/edit"
@@ -98,25 +100,22 @@ func (r *Rule) Covers(c Context, s ir.Stmt) bool {
 	return s < c.End() && !c.Broken && r.On.Has(c.Quads[s].Op) && c.Reachable(s) != r.OnUnreachable
 }
 
-// Sites lists the statements at which the rule applies.
+// Found lists in the order of the text the statements at which the rule applies.
+func (r *Rule) Found(c Context) []ir.Stmt {
+	var found []ir.Stmt
+	g, tree := c.Graph(), c.Dom()
+	for s, op := range c.Ops() {
+		if s := ir.Stmt(s); r.On.Has(op) && tree.Has(g.BlockOf(s)) != r.OnUnreachable && r.Applies(c, s) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// Sites lists the same in the order of the dominator tree.
 func (r *Rule) Sites(c Context) []ir.Stmt {
-	var sites []ir.Stmt
-	if r.OnUnreachable {
-		for s := range c.End() {
-			if r.Covers(c, s) && r.Applies(c, s) {
-				sites = append(sites, s)
-			}
-		}
-		return sites
-	}
-	g := c.Graph()
-	for _, b := range c.Dom().Order {
-		for s, end := g.First(b), g.End(b); s < end; s++ {
-			if r.On.Has(c.Quads[s].Op) && r.Applies(c, s) {
-				sites = append(sites, s)
-			}
-		}
-	}
+	sites := r.Found(c)
+	slices.SortFunc(sites, c.Compare)
 	return sites
 }
 

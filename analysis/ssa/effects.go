@@ -10,14 +10,21 @@ const (
 	byCalls = watchers(1) << calls
 )
 
-// watch settles who watches each variable, and whether memory and epochs matter at all.
+// watch settles who watches each variable, whether memory and epochs matter at all, and where uses are kept.
 func (f *Form) watch() {
 	p, callsOutside := f.proc, false
+	var listed Value
+	f.uses = make([][3]Value, len(p.Quads))
 	for s := range p.Quads {
 		q := &p.Quads[s]
-		callsOutside = callsOutside || q.Op == ir.Call && !q.List.Defined && p.Form == ir.TopLevel
 		f.tracksMemory = f.tracksMemory || q.Op == ir.Load || q.Op == ir.Store || q.Derefs()
+		if q.List != nil {
+			callsOutside = callsOutside || q.Op == ir.Call && !q.List.Defined && p.Form == ir.TopLevel
+			f.uses[s] = [3]Value{inList, listed, listed + Value(len(q.List.Args))}
+			listed = f.uses[s][2]
+		}
 	}
+	f.listUses = make([]Value, listed)
 	for x := ir.NoVar + 1; x < f.memoryVar(); x++ {
 		v := &p.Vars[x]
 		if v.Is(ir.Array) || v.Traits&^ir.Assigned == ir.Temp && x != p.Result {

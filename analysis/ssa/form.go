@@ -45,21 +45,23 @@ type Form struct {
 
 	firstInitial, firstMerged, firstChanged Value
 
-	uses      [][3]Value // of each statement; with a List, the first is an index into listUses
+	uses      [][3]Value // of each statement; with a List, inList and then its part of listUses
 	listUses  []Value
 	states    []state // of each statement, if memory or epochs matter
 	phis      dense.Lists[cfg.Block, ir.Var]
 	phiBlock  []cfg.Block
-	inputsAt  []int32 // where the inputs of each block's phis start
+	inputsAt  []int32 // where the inputs of each phi start
 	phiInputs []Value
 	changes   []change
+	events    []event
+	start     []int32 // the time at which the walk enters each block
 	observed  []Value // read by something other than an operand: a call, a pointer or the end
 
 	users       func() *dense.Lists[Value, Value]
 	assignments func() *dense.Lists[ir.Var, ir.Stmt]
 	used        func() []bool
 	needed      func() []bool
-	history     func() *history
+	history     func() *dense.Lists[ir.Var, moment]
 }
 
 // variable is what the form knows of a variable as a whole.
@@ -72,16 +74,24 @@ type variable struct {
 	loose    bool // following it across blocks would take quadratic space, so each block starts knowing nothing
 }
 
-const many Value = -1
+// Marks that stand where a value would.
+const (
+	many   Value = -1
+	inList Value = -1
+)
+
+// plain reports whether one assignment comes before every read, so that the walk need not follow the variable.
+func (v *variable) plain() bool { return v.only > None && v.scope > cfg.Entry && v.watchers == 0 }
 
 type state struct{ memory, memoryAfter, epoch, epochAfter Value }
 
 type change struct {
-	x     ir.Var
-	block cfg.Block
-	stmt  ir.Stmt // Nowhere if the change came in along some path to the block
-	input [1]Value
-	epoch Value // for a variable, the epoch in which it has this value
+	x      ir.Var
+	block  cfg.Block
+	stmt   ir.Stmt // Nowhere if the change came in along some path to the block
+	input  [1]Value
+	origin Value // the first value behind it that is not a changed one
+	epoch  Value // for a variable, the epoch in which it has this value
 }
 
 // New builds the form of p.
@@ -109,12 +119,11 @@ func (f *Form) Initial(x ir.Var) Value { return f.firstInitial + Value(x) }
 
 // Uses gives the value that each operand of s reads from its variable, by slot.
 func (f *Form) Uses(s ir.Stmt) []Value {
-	if list := f.proc.Quads[s].List; list != nil && f.dom.Has(f.graph.BlockOf(s)) {
-		return f.listUses[f.uses[s][0]:][:len(list.Args)]
-	} else if list != nil {
-		return make([]Value, len(list.Args))
+	uses := &f.uses[s]
+	if uses[0] == inList {
+		return f.listUses[uses[1]:uses[2]]
 	}
-	return f.uses[s][:]
+	return uses[:]
 }
 
 // Use gives the value that one operand of s reads from its variable.
@@ -190,9 +199,7 @@ func (f *Form) Cause(v Value) ir.Stmt { return f.changes[v-f.firstChanged].stmt 
 func (f *Form) Inputs(v Value) []Value {
 	switch f.Kind(v) {
 	case Merged:
-		b := f.phiBlock[v-f.firstMerged]
-		n := int32(len(f.graph.Pred.Of(b)))
-		return f.phiInputs[f.inputsAt[b]+(int32(v-f.firstMerged)-f.phis.Offset(b))*n:][:n]
+		return f.phiInputs[f.inputsAt[v-f.firstMerged]:f.inputsAt[v-f.firstMerged+1]]
 	case Changed:
 		return f.changes[v-f.firstChanged].input[:]
 	}
@@ -229,9 +236,9 @@ func (f *Form) Loose(x ir.Var) bool { return f.vars[x].loose }
 // Incoming yields each variable's phi at the start of b, with its input from the predecessor at an index of Pred.
 func (f *Form) Incoming(b cfg.Block, pred int) iter.Seq2[Value, Value] {
 	return func(yield func(phi, input Value) bool) {
-		first, preds := f.firstMerged+Value(f.phis.Offset(b)), len(f.graph.Pred.Of(b))
+		first := int(f.phis.Offset(b))
 		for i, x := range f.phis.Of(b) {
-			if x < f.memoryVar() && !yield(first+Value(i), f.phiInputs[int(f.inputsAt[b])+i*preds+pred]) {
+			if x < f.memoryVar() && !yield(f.firstMerged+Value(first+i), f.phiInputs[int(f.inputsAt[first+i])+pred]) {
 				return
 			}
 		}

@@ -1,7 +1,6 @@
 package ssa
 
 import (
-	"slices"
 	"sort"
 
 	"quad/analysis/cfg"
@@ -35,13 +34,20 @@ func (f *Form) Precedes(s ir.Stmt, at Point) bool {
 // Holds reports whether the variable of v is sure to have that value at the point.
 func (f *Form) Holds(v Value, at Point) bool {
 	x := f.holder(v)
-	if f.Exposed(x) && f.epochOf(v) != f.epochAt(at) {
-		return false
+	bound := f.lastBound(x, at)
+	if !f.Exposed(x) || bound == None {
+		return v == bound
 	}
-	for f.Kind(v) == Changed && !f.vars[x].loose {
-		v = f.Inputs(v)[0]
+	// Reads in one epoch may each have made their own changed value out of the same older one.
+	return f.epochOf(v) == f.epochAt(at) && (v == bound || !f.vars[x].loose && f.unchanged(v) == f.unchanged(bound))
+}
+
+// unchanged gives the value from which v came by changes alone.
+func (f *Form) unchanged(v Value) Value {
+	if f.Kind(v) == Changed {
+		return f.changes[v-f.firstChanged].origin
 	}
-	return v == f.lastBound(x, at)
+	return v
 }
 
 // At gives the value that x has at the point, or None if the form has no name for it.
@@ -73,78 +79,39 @@ func (f *Form) epochOf(v Value) Value {
 	return f.epochAt(Point{f.Block(v), f.graph.First(f.Block(v))})
 }
 
-// lastBound gives the assigned, merged or initial value of x that is nearest above the point in the dominator tree.
+// lastBound gives the value that x last got on the way down the dominator tree to the point.
 func (f *Form) lastBound(x ir.Var, at Point) Value {
 	about := &f.vars[x]
-	v := f.Initial(x)
-	switch {
-	case about.only > None && f.Precedes(f.Stmt(about.only), at):
-		v = about.only
-	case about.only == many || about.only > None && about.scope == cfg.Entry:
-		v = f.history().at(x, f.history().start[at.Block]+int32(at.Stmt-f.graph.First(at.Block)))
+	if about.plain() && f.Precedes(f.Stmt(about.only), at) {
+		return about.only
+	} else if about.plain() {
+		return None
 	}
+	moments, time := f.history().Of(x), f.start[at.Block]+int32(at.Stmt-f.graph.First(at.Block))
+	v := moments[sort.Search(len(moments), func(i int) bool { return moments[i].time > time })-1].value
 	if v == f.Initial(x) && about.scope > cfg.Entry || about.loose && f.Block(v) != at.Block {
 		return None
 	}
 	return v
 }
 
-// history is how each variable's value changes along the walk of the dominator tree, going down and coming back.
-type history struct {
-	start  []int32 // the time at which the walk enters each block
-	events dense.Lists[ir.Var, event]
+// event is a change of a variable's value along the walk of the dominator tree, going down or coming back.
+type event struct {
+	x ir.Var
+	moment
 }
 
-type event struct {
+type moment struct {
 	time  int32
 	value Value
 }
 
-func (h *history) at(x ir.Var, time int32) Value {
-	events := h.events.Of(x)
-	return events[sort.Search(len(events), func(i int) bool { return events[i].time > time })-1].value
-}
-
-func (f *Form) findHistory() *history {
-	h := &history{start: make([]int32, f.graph.Len())}
-	var time int32
-	for _, b := range f.dom.Order {
-		h.start[b] = time
-		time += int32(f.graph.End(b)-f.graph.First(b)) + 1
-	}
-	h.events = dense.Group(ir.Var(len(f.vars)), func(add func(ir.Var, event)) { f.replay(h.start, add) })
-	return h
-}
-
-func (f *Form) replay(start []int32, add func(ir.Var, event)) {
-	current := make([]Value, len(f.vars))
-	for x := range ir.Var(len(f.vars)) {
-		current[x] = f.Initial(x)
-		add(x, event{0, current[x]})
-	}
-	var undo []rebinding
-	var marks []int
-	bind := func(x ir.Var, v Value, time int32) {
-		undo = append(undo, rebinding{x, binding{value: current[x]}})
-		current[x] = v
-		add(x, event{time, v})
-	}
-	for _, b := range f.dom.Order {
-		if depth := int(f.dom.Depth(b)); depth < len(marks) {
-			for _, change := range slices.Backward(undo[marks[depth]:]) {
-				current[change.x] = change.old.value
-				add(change.x, event{start[b], change.old.value})
-			}
-			undo, marks = undo[:marks[depth]], marks[:depth]
+func (f *Form) findHistory() *dense.Lists[ir.Var, moment] {
+	history := dense.Group(ir.Var(len(f.vars)), func(add func(ir.Var, moment)) {
+		for _, e := range f.events {
+			add(e.x, e.moment)
 		}
-		marks = append(marks, len(undo))
-		for phi := range f.Phis(b) {
-			bind(f.holder(phi), phi, start[b])
-		}
-		for s := f.graph.First(b); s < f.graph.End(b); s++ {
-			if x := f.proc.Quads[s].Dst; x != ir.NoVar {
-				bind(x, Def(s), start[b]+int32(s-f.graph.First(b))+1)
-			}
-		}
-	}
+	})
+	f.events = nil
+	return &history
 }

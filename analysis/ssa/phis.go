@@ -25,7 +25,7 @@ func (f *Form) survey() []site {
 	f.vars = make([]variable, len(f.proc.Vars)+2)
 	f.watch()
 	s := &surveyor{Form: f, lastSite: make([]cfg.Block, len(f.vars))}
-	for x := range f.memoryVar() {
+	for x := ir.NoVar + 1; x < f.memoryVar(); x++ {
 		if !f.Exposed(x) {
 			f.vars[x].scope = cfg.None // until it is first mentioned
 		}
@@ -64,7 +64,7 @@ func (f *Form) ending(b cfg.Block) (how ir.Ending, ends bool) {
 func (s *surveyor) statement(at ir.Stmt, b cfg.Block) {
 	q := &s.proc.Quads[at]
 	for slot := range q.Slots() {
-		if x := q.Operand(slot).Reads(); x != ir.NoVar {
+		if x := q.Operand(slot).Reads(); s.vars[x].scope != cfg.Entry {
 			s.read(x, b)
 		}
 	}
@@ -127,13 +127,13 @@ func (f *Form) placePhis(assigning []site) {
 			add(phi.block, phi.x)
 		}
 	})
-	f.phiBlock, f.inputsAt = make([]cfg.Block, 0, len(phis)), make([]int32, g.Len())
+	f.phiBlock, f.inputsAt = make([]cfg.Block, 0, len(phis)), make([]int32, 1, len(phis)+1)
 	var inputs int32
 	for b := range g.Len() {
-		f.inputsAt[b] = inputs
 		for range f.phis.Of(b) {
 			f.phiBlock = append(f.phiBlock, b)
 			inputs += int32(len(g.Pred.Of(b)))
+			f.inputsAt = append(f.inputsAt, inputs)
 		}
 	}
 	f.phiInputs = make([]Value, inputs)

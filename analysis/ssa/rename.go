@@ -19,6 +19,7 @@ type rebinding struct {
 type renamer struct {
 	*Form
 	block   cfg.Block
+	time    int32
 	current []binding
 	undo    []rebinding
 	// A watcher marks only the variables that were bound since it last looked, which keeps many watchers cheap.
@@ -27,30 +28,39 @@ type renamer struct {
 }
 
 func (f *Form) rename() {
-	f.uses = make([][3]Value, len(f.proc.Quads))
+	f.start = make([]int32, f.graph.Len())
+	f.events = make([]event, 0, 2*len(f.phiBlock)+len(f.proc.Quads))
 	if f.tracksMemory || f.tracksEpochs {
 		f.states = make([]state, len(f.proc.Quads))
 	}
 	r := &renamer{Form: f, current: make([]binding, len(f.vars)), queued: make([]watchers, len(f.vars))}
 	r.undo = make([]rebinding, 0, len(f.proc.Quads)/2)
 	for x := range ir.Var(len(f.vars)) {
-		r.restore(x, binding{f.Initial(x), f.Initial(f.epochVar())})
+		if !f.vars[x].plain() {
+			r.set(x, binding{f.Initial(x), f.Initial(f.epochVar())})
+		}
 	}
 	var marks []int // the length of undo on entering each ancestor
 	for _, b := range f.dom.Order {
 		if depth := int(f.dom.Depth(b)); depth < len(marks) {
-			for _, change := range slices.Backward(r.undo[marks[depth]:]) {
-				r.restore(change.x, change.old)
-			}
-			r.undo, marks = r.undo[:marks[depth]], marks[:depth]
+			r.unwind(marks[depth])
+			marks = marks[:depth]
 		}
 		marks = append(marks, len(r.undo))
 		r.visit(b)
 	}
 }
 
+// unwind gives each variable back the value that it had when undo was that long.
+func (r *renamer) unwind(length int) {
+	for _, change := range slices.Backward(r.undo[length:]) {
+		r.set(change.x, change.old)
+	}
+	r.undo = r.undo[:length]
+}
+
 func (r *renamer) visit(b cfg.Block) {
-	r.block = b
+	r.block, r.start[b] = b, r.time
 	first := r.firstMerged + Value(r.phis.Offset(b))
 	for i, x := range slices.Backward(r.phis.Of(b)) { // the epoch is last in the list, and must be bound first
 		r.bind(x, first+Value(i))
@@ -65,20 +75,20 @@ func (r *renamer) visit(b cfg.Block) {
 		if phis := r.phis.Of(to); len(phis) > 0 {
 			preds := r.graph.Pred.Of(to)
 			at, _ := slices.BinarySearch(preds, b)
-			inputs := r.phiInputs[int(r.inputsAt[to])+at:]
+			inputs := r.phiInputs[int(r.inputsAt[r.phis.Offset(to)])+at:]
 			for i, x := range phis {
 				inputs[i*len(preds)] = r.read(x)
 			}
 		}
 	}
+	r.time++
 }
 
 func (r *renamer) statement(s ir.Stmt) {
 	q := &r.proc.Quads[s]
 	if q.List != nil {
-		r.uses[s][0] = Value(len(r.listUses))
-		for _, o := range q.List.Args {
-			r.listUses = append(r.listUses, r.operand(o))
+		for slot, o := range q.List.Args {
+			r.Uses(s)[slot] = r.operand(o)
 		}
 	} else {
 		r.uses[s] = [3]Value{r.operand(q.A), r.operand(q.B), r.operand(q.C)}
@@ -89,7 +99,7 @@ func (r *renamer) statement(s ir.Stmt) {
 	if keepsOld(q) {
 		r.observed = append(r.observed, r.read(q.Dst))
 	}
-	if q.Dst != ir.NoVar {
+	if r.time++; q.Dst != ir.NoVar && !r.vars[q.Dst].plain() {
 		r.bind(q.Dst, Def(s))
 		if r.vars[q.Dst].loose {
 			r.observed = append(r.observed, Def(s))
@@ -121,6 +131,18 @@ func (r *renamer) operand(o ir.Operand) Value {
 
 func (r *renamer) read(x ir.Var) Value {
 	v := &r.vars[x]
+	if v.plain() {
+		return v.only
+	}
+	if v.loose || v.watchers&byCalls != 0 {
+		r.refresh(x)
+	}
+	return r.current[x].value
+}
+
+// refresh gives x a changed value if the one that it has may be out of date.
+func (r *renamer) refresh(x ir.Var) {
+	v := &r.vars[x]
 	if v.loose && r.Block(r.current[x].value) != r.block {
 		r.change(x, r.block, ir.Nowhere)
 	}
@@ -133,21 +155,21 @@ func (r *renamer) read(x ir.Var) Value {
 			r.change(x, r.Block(epoch), cause)
 		}
 	}
-	return r.current[x].value
 }
 
 func (r *renamer) change(x ir.Var, b cfg.Block, cause ir.Stmt) {
 	v := r.Len()
-	r.changes = append(r.changes, change{x, b, cause, [1]Value{r.current[x].value}, r.current[r.epochVar()].value})
+	r.changes = append(r.changes, change{x, b, cause, [1]Value{r.current[x].value}, r.unchanged(r.current[x].value), r.current[r.epochVar()].value})
 	r.bind(x, v)
 }
 
 func (r *renamer) bind(x ir.Var, v Value) {
 	r.undo = append(r.undo, rebinding{x, r.current[x]})
-	r.restore(x, binding{v, r.current[len(r.current)-1].value})
+	r.set(x, binding{v, r.current[len(r.current)-1].value})
 }
 
-func (r *renamer) restore(x ir.Var, b binding) {
+func (r *renamer) set(x ir.Var, b binding) {
+	r.events = append(r.events, event{x, moment{r.time, b.value}})
 	if r.current[x] = b; r.vars[x].watchers != r.queued[x] {
 		r.queue(x)
 	}

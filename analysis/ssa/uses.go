@@ -27,7 +27,7 @@ func (f *Form) Users(v Value) []Value { return f.users().Of(v) }
 func (f *Form) findUsers() *dense.Lists[Value, Value] {
 	used := f.used()
 	users := dense.Group(f.Len(), func(add func(v, user Value)) {
-		for s := range f.Statements() {
+		for s := range f.proc.End() {
 			for _, v := range f.Uses(s) {
 				if v != None {
 					add(v, Def(s))
@@ -35,8 +35,11 @@ func (f *Form) findUsers() *dense.Lists[Value, Value] {
 			}
 		}
 		for user := f.firstMerged; user < f.Len(); user++ {
+			if !used[user] {
+				continue
+			}
 			for _, v := range f.Inputs(user) {
-				if v != None && used[user] {
+				if v != None {
 					add(v, user)
 				}
 			}
@@ -46,6 +49,12 @@ func (f *Form) findUsers() *dense.Lists[Value, Value] {
 		}
 	})
 	return &users
+}
+
+// Prepare builds what [Form.Users] and [Form.Holds] would build on first use, for a caller with a core to spare.
+func (f *Form) Prepare() {
+	f.users()
+	f.history()
 }
 
 // Assignments lists the reachable statements whose Dst is x, in the order of [Form.Statements].
