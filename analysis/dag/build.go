@@ -38,13 +38,15 @@ type key struct {
 
 // New gives the empty DAG of the statements from first up to end. [Graph.Steps] fills it.
 func New(p *ir.Procedure, first, end ir.Stmt, form *ssa.Form) *Graph {
-	g := &Graph{
-		Nodes: make([]Node, 1, 1+end-first), proc: p, first: first, next: first, end: end, form: form,
-		vars: map[ir.Var]*variable{}, shared: map[key]ID{},
-	}
-	g.usesPointers = slices.ContainsFunc(p.Quads[first:end], g.usesPointer)
-	for s := first; s < end; s++ {
-		q := &p.Quads[s]
+	return (&Graph{proc: p, form: form, quads: p.Quads, first: first, end: end}).start()
+}
+
+func (g *Graph) start() *Graph {
+	block := g.quads[g.first:g.end]
+	g.Nodes, g.next = make([]Node, 1, 1+len(block)), g.first
+	g.vars, g.shared = map[ir.Var]*variable{}, map[key]ID{}
+	g.usesPointers = slices.ContainsFunc(block, g.usesPointer)
+	for _, q := range block {
 		for slot := range q.Slots() {
 			o := q.Operand(slot)
 			if o.Kind == ir.DerefOperand || o.Kind == ir.NameOperand && slot == 0 && (q.Op == ir.Load || q.Op == ir.Store) {
@@ -57,8 +59,11 @@ func New(p *ir.Procedure, first, end ir.Stmt, form *ssa.Form) *Graph {
 
 // Build gives the finished DAG of the statements from first up to end.
 func Build(p *ir.Procedure, first, end ir.Stmt, form *ssa.Form) *Graph {
-	g := New(p, first, end, form)
-	for g.next < end {
+	return New(p, first, end, form).finish()
+}
+
+func (g *Graph) finish() *Graph {
+	for g.next < g.end {
 		g.add()
 	}
 	return g
@@ -74,7 +79,7 @@ func (g *Graph) Steps() iter.Seq[Step] {
 }
 
 func (g *Graph) add() Step {
-	q := &g.proc.Quads[g.next]
+	q := &g.quads[g.next]
 	step := Step{Stmt: g.next}
 	var dst *variable
 	if q.Dst != ir.NoVar {
@@ -136,7 +141,7 @@ func (g *Graph) known(o ir.Operand) ir.Operand {
 // converts, or dst is indexed and n's own label could not be.
 func (g *Graph) copy(n ID, dst *variable, outcome Outcome) (ID, Outcome) {
 	node := &g.Nodes[n]
-	indexable := !node.IsLeaf() || !node.immediate() && g.proc.Vars[node.Leaf.Var()].Is(ir.Assigned|ir.Param)
+	indexable := !node.IsLeaf() || !node.immediate() && g.declaration(node.Leaf.Var()).Is(ir.Assigned|ir.Param)
 	if conversion(node.is, dst) != ir.Undeclared || dst.indexed && !indexable {
 		return g.operation(ir.Copy, Kid{Node: n}, Kid{}, dst)
 	}
@@ -234,7 +239,7 @@ func (g *Graph) attach(v *variable, n ID) (left ID) {
 	a := &assignment{to: v, node: n, stmt: g.next, previous: ir.Nowhere, until: forever, stretch: g.stretch()}
 	if v.last != nil {
 		a.previous = v.last.stmt
-		if _, caught := g.proc.Quads[g.next].Handler(); caught && v.last.until == forever {
+		if _, caught := g.quads[g.next].Handler(); caught && v.last.until == forever {
 			v.last.observed = true // a call that throws assigns nothing
 		}
 	}

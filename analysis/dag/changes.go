@@ -32,9 +32,13 @@ func (c Code) Staying() []bool {
 
 // Quads gives the statements of the code, with each new temporary replaced by a variable that newVar makes.
 func (c Code) Quads(newVar func(ir.Type) ir.Var) []ir.Quad {
-	temps := make([]ir.Var, len(c.temps))
-	for i, t := range c.temps {
-		temps[i] = newVar(t)
+	made := make([]ir.Var, len(c.temps))
+	temp := func(x ir.Var) ir.Var {
+		i := x - c.firstTemp
+		if made[i] == ir.NoVar {
+			made[i] = newVar(c.temps[i])
+		}
+		return made[i]
 	}
 	quads := make([]ir.Quad, len(c.Lines))
 	for i, line := range c.Lines {
@@ -43,13 +47,13 @@ func (c Code) Quads(newVar func(ir.Type) ir.Var) []ir.Quad {
 			case x < c.firstTemp:
 				return o
 			case o.Kind == ir.DerefOperand:
-				return ir.Deref(temps[x-c.firstTemp])
+				return ir.Deref(temp(x))
 			default:
-				return ir.Name(temps[x-c.firstTemp])
+				return ir.Name(temp(x))
 			}
 		})
 		if x := line.Quad.Dst; x >= c.firstTemp {
-			quads[i].Dst = temps[x-c.firstTemp]
+			quads[i].Dst = temp(x)
 		}
 	}
 	return quads

@@ -24,8 +24,40 @@ type Line struct {
 // Code writes the nodes that are needed, in the order in which they were made, except that a node waits for the
 // readers of the name that it overwrites. Of the last assignment to each name, live says whether it is needed afterwards.
 func (g *Graph) Code(live func(ir.Stmt) bool) Code {
+	code := g.write(live)
+	for round := 1; round < mostRounds && g.Improves(code); round++ {
+		again := g.over(code)
+		better := again.write(func(s ir.Stmt) bool {
+			v := g.vars[again.quads[s].Dst]
+			return v != nil && live(v.last.stmt)
+		})
+		if !again.Improves(better) {
+			break
+		}
+		for i := range better.Lines {
+			better.Lines[i].From = code.Lines[better.Lines[i].From].From
+		}
+		code = better
+	}
+	return code
+}
+
+// mostRounds bounds how often code is written. A dead statement that goes may have kept a name busy,
+// so the DAG of the new code can do better still.
+const mostRounds = 5
+
+// over gives the DAG of code that was written from g.
+func (g *Graph) over(code Code) *Graph {
+	quads := make([]ir.Quad, len(code.Lines))
+	for i, line := range code.Lines {
+		quads[i] = line.Quad
+	}
+	return (&Graph{proc: g.proc, form: g.form, quads: quads, temps: code.temps, end: ir.Stmt(len(quads))}).start().finish()
+}
+
+func (g *Graph) write(live func(ir.Stmt) bool) Code {
 	w := &writer{Graph: g, values: make([]value, len(g.Nodes)), cells: make([]cell, len(g.vars))}
-	w.code.firstTemp = ir.Var(len(g.proc.Vars))
+	w.code = Code{temps: slices.Clone(g.temps), firstTemp: ir.Var(len(g.proc.Vars))}
 	for _, v := range g.vars {
 		w.cells[v.index].variable, w.cells[v.index].settled = v, ir.Nowhere
 	}
@@ -51,7 +83,7 @@ func (g *Graph) Improves(c Code) bool {
 		}
 	}
 	for s := g.first; s < g.end; s++ {
-		weigh(&g.proc.Quads[s], +1)
+		weigh(&g.quads[s], +1)
 	}
 	for i := range c.Lines {
 		weigh(&c.Lines[i].Quad, -1)

@@ -76,6 +76,8 @@ type Graph struct {
 	proc             *ir.Procedure
 	first, next, end ir.Stmt
 	form             *ssa.Form
+	quads            []ir.Quad // the procedure's, or code that was written from another graph
+	temps            []ir.Type // the new temporaries of such code
 	usesPointers     bool
 	vars             map[ir.Var]*variable
 	shared           map[key]ID
@@ -93,6 +95,17 @@ func (g *Graph) Names(n ID) []ir.Var {
 	}
 	return names
 }
+
+func (g *Graph) isTemp(x ir.Var) bool { return int(x) >= len(g.proc.Vars) }
+
+func (g *Graph) declaration(x ir.Var) ir.Variable {
+	if g.isTemp(x) {
+		return ir.Variable{Type: g.temps[int(x)-len(g.proc.Vars)], Traits: ir.Temp | ir.Assigned}
+	}
+	return g.proc.Vars[x]
+}
+
+func (g *Graph) inMemory(x ir.Var) bool { return !g.isTemp(x) && g.form.InMemory(x) }
 
 // Type is the slides' type of a quadruple: how many successors its node has, up to 3. A copy has none.
 func Type(q *ir.Quad) int {

@@ -123,8 +123,8 @@ func (w *writer) operand(kid Kid) ir.Operand {
 	return ir.Name(w.values[kid.Node].home)
 }
 
-// write adds a statement, after saving the values that it, or what it changes besides its Dst, would destroy.
-func (w *writer) write(q ir.Quad, from ir.Stmt, operands []Kid, changes ...*variable) {
+// emit adds a statement, after saving the values that it, or what it changes besides its Dst, would destroy.
+func (w *writer) emit(q ir.Quad, from ir.Stmt, operands []Kid, changes ...*variable) {
 	for _, v := range changes {
 		w.vacate(&w.cells[v.index], from, operands)
 	}
@@ -137,14 +137,14 @@ func (w *writer) write(q ir.Quad, from ir.Stmt, operands []Kid, changes ...*vari
 // compute writes the operation of n.
 func (w *writer) compute(n ID, dst ir.Var, changes ...*variable) {
 	node := &w.Nodes[n]
-	q := w.proc.Quads[node.Stmt]
+	q := w.quads[node.Stmt]
 	if node.Op == ir.Copy { // the statement may have been folded or shared first
 		q = ir.Quad{Op: ir.Copy, A: w.operand(node.Kids[0])}
 	} else {
 		q = withOperands(&q, func(slot int, _ ir.Operand) ir.Operand { return w.operand(node.Kids[slot]) })
 	}
 	q.Dst = dst
-	w.write(q, node.Stmt, node.Kids, changes...)
+	w.emit(q, node.Stmt, node.Kids, changes...)
 	for _, kid := range node.Kids {
 		w.release(kid.Node)
 	}
@@ -156,7 +156,7 @@ func (w *writer) compute(n ID, dst ir.Var, changes ...*variable) {
 // writePinned writes a statement with an effect. Its result goes straight to a name that needs it, where that is safe.
 func (w *writer) writePinned(n ID) {
 	node := &w.Nodes[n]
-	q := &w.proc.Quads[node.Stmt]
+	q := &w.quads[node.Stmt]
 	dst := q.Dst
 	if _, caught := q.Handler(); dst != ir.NoVar && !caught && w.cell(dst).exposure == private {
 		if a := w.idleName(n, node.Stmt, &task{}); a != nil {

@@ -14,12 +14,12 @@ const (
 )
 
 func (g *Graph) exposure(x ir.Var) exposure {
-	switch inMemory := g.form.InMemory(x); {
+	switch inMemory := g.inMemory(x); {
 	case inMemory && g.proc.PassesByRef:
 		return toNames
 	case inMemory && g.usesPointers:
 		return toPointers
-	case g.form.Exposed(x):
+	case !g.isTemp(x) && g.form.Exposed(x):
 		return toCalls
 	}
 	return private
@@ -27,13 +27,13 @@ func (g *Graph) exposure(x ir.Var) exposure {
 
 // usesPointer reports whether q may reach a variable's cell without naming it.
 func (g *Graph) usesPointer(q ir.Quad) bool {
-	inArray := q.A.Kind == ir.AddrOperand && g.proc.Vars[q.A.Var()].Is(ir.Array)
+	inArray := q.A.Kind == ir.AddrOperand && g.declaration(q.A.Var()).Is(ir.Array)
 	return q.Derefs() || (q.Op == ir.Load || q.Op == ir.Store) && !inArray
 }
 
 // isOwnObject reports whether no other name can stand for the object at x, as a parameter of an open procedure may.
 func (g *Graph) isOwnObject(x ir.Var) bool {
-	return g.exposure(x) < toNames && (g.proc.Form != ir.Open || g.proc.Vars[x].Is(ir.Global))
+	return g.exposure(x) < toNames && (g.proc.Form != ir.Open || g.declaration(x).Is(ir.Global))
 }
 
 // memory records the effects so far. Each time is the number of the stretch that follows an effect.
@@ -86,7 +86,7 @@ func (g *Graph) effect(n ID, dst *variable) {
 			object = g.Nodes[base.Node].object
 		}
 		g.memory.write(object, now)
-		if !g.proc.Vars[object].Is(ir.Array) {
+		if !g.declaration(object).Is(ir.Array) {
 			g.forget(toPointers)
 		}
 	}

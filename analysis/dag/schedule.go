@@ -157,12 +157,13 @@ func (w *writer) finish(t *task) {
 	case t.computes:
 		w.compute(t.node, c.id)
 	case c.holds != t.node:
-		w.write(ir.Quad{Op: ir.Copy, Dst: c.id, A: w.operand(Kid{Node: t.node})}, t.name.stmt, w.reads(t))
+		w.emit(ir.Quad{Op: ir.Copy, Dst: c.id, A: w.operand(Kid{Node: t.node})}, t.name.stmt, w.reads(t))
 		c.holds, v.spare = t.node, c.id
 		w.wakeHome(t.node)
 	}
 	w.release(t.node)
 	t.done, c.settled = true, t.name.stmt
+	w.wake(&c.waiting) // which leaves no forced task on the list
 }
 
 func (w *writer) wake(waiting *[]int) {

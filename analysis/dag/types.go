@@ -4,7 +4,7 @@ import "quad/ir"
 
 // declaredType gives the type to which assigning x converts, if that can ever change a value.
 func (g *Graph) declaredType(x ir.Var) ir.Type {
-	t := g.proc.Vars[x].Type
+	t := g.declaration(x).Type
 	if t == ir.RealType && g.proc.Numbers == ir.Reals || t == ir.IntType && g.proc.OnlyIntegers {
 		return ir.Undeclared
 	}
@@ -21,7 +21,7 @@ func conversion(is ir.Type, dst *variable) ir.Type {
 
 // heldType is what is known of the value that a variable comes with. A store does not convert.
 func (g *Graph) heldType(v *variable) ir.Type {
-	if g.form.InMemory(v.id) {
+	if g.inMemory(v.id) {
 		return ir.Undeclared
 	}
 	return v.typ

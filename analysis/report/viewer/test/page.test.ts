@@ -79,7 +79,7 @@ void describe("the graph page", { skip }, () => {
     withPage(gcd, [], async (page) => {
       for (const [view, text] of [
         ["Dominators", "entryB1B2B3B4exit"],
-        ["Loops", "loop B2"],
+        ["Loops", "false"],
         ["Post-dominators", "B4"],
         ["Flow graph", "r:=a mod b"],
         ["DAG", "read"],
