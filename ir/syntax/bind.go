@@ -188,6 +188,9 @@ func (b *binder) statement(it *item, items []item, i int) {
 	if b.closedTry != nil {
 		b.missCatch()
 	}
+	if b.resultFirst && it.dst != 0 && it.a != 0 && it.dst != it.a && isBuiltinRow(it.row) {
+		b.fail(CodeAmbiguous, "", "the header row puts the result first, and this operator usually has it last").cause = fieldOrder
+	}
 	q := b.emit(it.Op)
 	switch {
 	case it.Op.IsJump():

@@ -75,9 +75,10 @@ func (b *binder) nest(it *item) {
 			b.fail(CodeSyntax, "", "'{' stands only after the header of a procedure, 'try' or 'catch'")
 		}
 	case Footer:
-		if b.unit.opener == byBraces {
+		switch b.unit.opener {
+		case byBraces:
 			b.fail(CodeSyntax, "", "expected '}'")
-		} else if b.unit.opener == topLevel {
+		case topLevel:
 			b.topFooters = append(b.topFooters, opening{line: b.line, start: b.proc.End()})
 		}
 	case LoopStart:

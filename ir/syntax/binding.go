@@ -37,6 +37,7 @@ type context struct {
 	settings     *settings
 	shared       string // what is known of globals and shared names, as a text to compare
 	unknownFirst bool
+	resultFirst  bool // the header row puts the result before the operands
 	branchEnds   bool
 	mayCompare   bool // some row gives a comparison's value unless its last field is a label
 }
@@ -110,19 +111,9 @@ func (b *binding) callee(name string) callee {
 	return callee{name, true, b.units[i].params}
 }
 
-func (u *unit) form() ir.Form {
-	switch {
-	case u.opener == topLevel:
-		return ir.TopLevel
-	case u.declares:
-		return ir.Declared
-	}
-	return ir.Open
-}
-
 func (l *layout) context() context {
 	signs, statements := l.census.signs, l.census.families
-	c := context{settings: l.settings, branchEnds: signs.has(branchEndsSeen), mayCompare: signs.has(comparisonsGive)}
+	c := context{settings: l.settings, resultFirst: l.resultFirst, branchEnds: signs.has(branchEndsSeen), mayCompare: signs.has(comparisonsGive)}
 	c.Style = Style{
 		NJU:      slices.ContainsFunc(l.units, func(u unit) bool { return u.opener == byFunction }),
 		Numbered: signs.has(numbersSeen),

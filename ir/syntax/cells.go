@@ -125,14 +125,8 @@ func (r *reader) splitAtSeparators(from, to int) {
 	}
 }
 
-// unwrapCells takes off the number that is a row's first cell, and the quotes of a row printed as a list of strings.
+// unwrapCells takes off the quotes of a row printed as a list of strings, and the number that is a row's first cell.
 func (r *reader) unwrapCells() {
-	if len(r.Cells) > 1 && r.Number.Form == Missing && (isDigit(r.byteAt(r.Cells[0].from)) || r.byteAt(r.Cells[0].from) == '(') {
-		var number Part
-		if r.cellIs(r.Cells[0], func() bool { return r.target(&number) && number.Form == Numeral }) {
-			r.Number, r.Cells = number, r.Cells[:copy(r.Cells, r.Cells[1:])]
-		}
-	}
 	if len(r.Cells) == 0 {
 		return
 	}
@@ -141,6 +135,12 @@ func (r *reader) unwrapCells() {
 			if c := &r.Cells[i]; c.to-c.from >= 2 && (r.text[c.from] == mark || r.text[c.from] == '"' && mark == '\'') && r.text[c.to-1] == r.text[c.from] {
 				c.from, c.to = c.from+1, c.to-1
 			}
+		}
+	}
+	if len(r.Cells) > 1 && r.Number.Form == Missing && (isDigit(r.byteAt(r.Cells[0].from)) || r.byteAt(r.Cells[0].from) == '(') {
+		var number Part
+		if r.cellIs(r.Cells[0], func() bool { return r.target(&number) && number.Form == Numeral }) {
+			r.Number, r.Cells = number, r.Cells[:copy(r.Cells, r.Cells[1:])]
 		}
 	}
 }

@@ -15,7 +15,7 @@ const (
 	digitByte
 	nameByte    // it may stand anywhere in a name
 	commentByte // it may start a comment or hide one
-	wideByte    // above ASCII
+	wideByte    // above ASCII or an escape: the line needs folding
 	bracketByte
 	arrowByte
 	lineEndByte
@@ -30,6 +30,7 @@ var classes = func() (table [256]uint8) {
 		bracketByte: "([{",
 		arrowByte:   ">",
 		lineEndByte: "\r\n",
+		wideByte:    "\x1b",
 	} {
 		for _, c := range []byte(members) {
 			table[c] = class

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"regexp"
 	"unicode"
 	"unicode/utf8"
 )
@@ -17,6 +18,9 @@ var lookAlikes = map[rune]string{
 	'\ufeff': " ", '\u200b': " ", '\u200e': " ", '\u200f': " ", '\u2060': " ",
 }
 
+// colour matches a terminal's colour code, which a dump that was meant for the screen has.
+var colour = regexp.MustCompile(`^\x1b\[[0-9;]*m`)
+
 // fold spells a line's look-alikes plainly, so that every other byte above ASCII belongs to a name or a string.
 // origin gives, for each byte of the result and for its end, the place in the line.
 func fold(line string) (folded string, origin []int32) {
@@ -24,10 +28,16 @@ func fold(line string) (folded string, origin []int32) {
 	origin = make([]int32, 0, len(line)+1)
 	var closer rune // of the string that is open
 	escaped := false
+	colourEnd := 0
 	for at, c := range line {
+		if c == '\x1b' && closer == 0 {
+			colourEnd = at + len(colour.FindString(line[at:]))
+		}
 		_, size := utf8.DecodeRuneInString(line[at:])
 		plain := line[at : at+size]
 		switch {
+		case at < colourEnd:
+			plain = ""
 		case closer == 0 && c == '“':
 			plain, closer = `"`, '”'
 		case closer == 0 && c == '"':

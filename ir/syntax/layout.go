@@ -6,82 +6,39 @@ import (
 	"quad/ir"
 )
 
-// A unit is the lines of one procedure, or of the top level.
-type unit struct {
-	runs []run // the top level has one between each two procedures
-	outline
-	displays []lines // those that the header names, in its order; empty where there is no such display
-	*boundUnit
-}
-
-// A run is some consecutive lines of a unit.
-type run struct {
-	lines
-	before int // the unit's lines in earlier runs
-	row    int // the number of its first row, where jumps name rows by position
-	rows   int
-}
-
-// An outline is what the layout knows of a unit. With its text and the context, it decides the unit's meaning.
-type outline struct {
-	name        string
-	opener      opener
-	declares    bool // a parameter or a local
-	params      int  // declared, or unknown
-	halts       bool
-	duplicate   bool // an earlier procedure has its name
-	unclosed    bool
-	headerLine  int  // in the unit
-	paramsGiven bool // by .params
-
-	// The top level may jump to main, by its name or by its number.
-	hasMain    bool
-	mainNumber string
-}
-
-const unknown = -1
-
-// An opener is the way in which a unit begins.
-type opener uint8
-
-const (
-	topLevel opener = iota
-	byBraces
-	byFunction
-	byMarker
-	byLabel
-)
-
 // A layout cuts a file into units by its landmarks, without looking at its statements.
 type layout struct {
 	*File
-	code     lines // what lies between the titles and the trailers
-	census   census
-	units    []unit
-	byName   map[string]int // the first unit of each name
-	displays map[string]lines
-	vtables  []lines
-	called   map[int]bool // by index in names
-	targets  []bool       // likewise, once it is needed
-	shared   []item       // the entries of the top level's declarations
-	nju      bool
-	mainWord bool    // some row is main alone
-	strays   []fault // of lines that belong to no unit
+	code        lines // what lies between the titles and the trailers
+	census      census
+	units       []unit
+	byName      map[string]int // the first unit of each name
+	displays    map[string]lines
+	vtables     []lines
+	called      map[int]bool // by index in names
+	targets     []bool       // likewise, once it is needed
+	shared      []item       // the entries of the top level's declarations
+	nju         bool
+	resultFirst bool    // by the header row
+	mainWord    bool    // some row is main alone
+	strays      []fault // of lines that belong to no unit
 
 	// While cutting:
-	open    bool // the last unit is not closed yet
-	depth   int  // of braces
-	aside   Kind // Display or VTable, while in one
-	from    int  // where the top level went on, or the aside began
-	display string
-	label   struct{ line, name int } // the last one seen
+	open      bool // the last unit is not closed yet
+	depth     int  // of braces
+	aside     Kind // Display or VTable, while in one
+	from      int  // where the top level went on, or the aside began
+	display   string
+	topLabels map[int]uint8            // by index in names
+	runsSeen  int                      // of the top level, for topLabels
+	label     struct{ line, name int } // the last one seen
 }
 
 func (f *File) layOut(unitsBefore int) *layout {
 	l := &layout{File: f, units: make([]unit, 1, unitsBefore+1), byName: make(map[string]int, unitsBefore)}
 	l.findCalls()
 	l.findCode()
-	l.from, l.label.line = l.code.from, unknown
+	l.from, l.label.line, l.topLabels = l.code.from, unknown, map[int]uint8{}
 	for p := range f.pieces(l.code) {
 		l.cut(p)
 	}
@@ -107,97 +64,6 @@ func (l *layout) findCalls() {
 			}
 		}
 	}
-}
-
-// findCode leaves out the titles, the trailers and all above the first header row, and takes the census of the rest.
-func (l *layout) findCode() {
-	l.code = lines{0, l.lineCount()}
-	for p := range l.pieces(l.code) {
-		if p.census.signs.has(headerRowSeen) {
-			at := slices.IndexFunc(p.items, func(it item) bool { return it.Kind == HeaderRow })
-			l.code.from = p.first + int(p.items[at].line) + 1
-			break
-		}
-	}
-	l.trimText()
-	for p := range l.pieces(l.code) {
-		l.census.add(l.censusOf(p))
-	}
-	l.nju = l.census.signs.has(surelyNJU) || !l.census.signs.has(unlikeNJU)
-}
-
-// trimText moves the ends of the code past the prose around it. Where there is only prose, nothing makes a title of it.
-func (l *layout) trimText() {
-	code := l.code
-	for line := code.from; ; line++ {
-		if line == code.to {
-			return
-		}
-		if isCode, isText := l.sortOf(line); isCode {
-			break
-		} else if isText {
-			code.from = line + 1
-		}
-	}
-	for line := code.to - 1; ; line-- {
-		if isCode, isText := l.sortOf(line); isCode {
-			l.code = code
-			return
-		} else if isText {
-			code.to = line
-		}
-	}
-}
-
-// sortOf tells code from text. A blank line, a comment, a rule and a directive are neither.
-func (l *layout) sortOf(line int) (isCode, isText bool) {
-	items := l.itemsOn(line)
-	if len(items) == 0 {
-		return false, false
-	}
-	switch it := &items[0]; it.Kind {
-	case Empty:
-		if len(items) == 1 && it.role == labelItem && isTitleWord(l.names[it.c.index()]) {
-			isText = !l.isNamed(it.c) // Quadruples:
-			return !isText, isText
-		}
-	case Prose, HeaderRow:
-		return false, true
-	case Word:
-		isText = l.Shape(line).flaw.message != "" && !l.isNamed(it.c)
-		return !isText, isText
-	}
-	return items[0].Kind != Decoration && items[0].Kind != Directive, false
-}
-
-// isNamed reports whether some jump or call names a label.
-func (l *layout) isNamed(label ref) bool {
-	if l.targets == nil {
-		l.targets = make([]bool, len(l.names))
-		for _, c := range l.chunks {
-			for i := range c.items {
-				if name := c.items[i].target(); name != 0 {
-					l.targets[name.index()] = true
-				}
-			}
-		}
-	}
-	return l.called[label.index()] || l.targets[label.index()]
-}
-
-// censusOf counts the lines of a piece. Only a whole chunk has that at hand.
-func (l *layout) censusOf(p piece) census {
-	if p.from == 0 && p.to == len(p.starts) {
-		return p.census
-	}
-	var c census
-	r := reader{rows: l.settings.rows}
-	for line := p.from; line < p.to; line++ {
-		text := p.line(line)
-		r.read(text, classesOf(text))
-		c.count(&r.Shape, text)
-	}
-	return c
 }
 
 // cut follows the landmarks of a piece, and its labels wherever one could open a procedure.
@@ -249,8 +115,33 @@ func (l *layout) passLabel(line, name int) {
 	l.label.line, l.label.name = line, name
 	if u := l.current(); l.called[name] && (!l.open || u.runs[0].from != line && u.name != l.names[name]) {
 		l.openUnit(line, l.names[name], byLabel)
+	} else if l.open && u.runs[0].from != line && l.topJumpsTo(name) {
+		l.closeUnit(line, false)
 	}
 }
+
+// topJumpsTo reports whether the top level so far has a jump to a label. If that stands in a procedure that has
+// only a marker or a label, the jump is there to pass the procedure by, and the top level goes on.
+func (l *layout) topJumpsTo(name int) bool {
+	for runs := l.units[0].runs; l.runsSeen < len(runs); l.runsSeen++ {
+		for p := range l.pieces(runs[l.runsSeen].lines) {
+			for _, it := range p.ownItems() {
+				if it.role == labelItem {
+					l.topLabels[it.c.index()] = defined
+				} else if target := it.target(); it.Op.IsJump() && target != 0 && l.topLabels[target.index()] == 0 {
+					l.topLabels[target.index()] = awaited
+				}
+			}
+		}
+	}
+	return l.topLabels[name] == awaited
+}
+
+// What the top level has done with a label so far.
+const (
+	awaited = iota + 1
+	defined
+)
 
 func (l *layout) passLandmark(line int, it *item, entries []item) {
 	if l.aside != Empty && l.passAside(line, it) {
@@ -403,38 +294,4 @@ func (l *layout) leaveTop(line int) {
 		top.runs = append(top.runs, run{lines: lines{l.from, line}, before: before})
 	}
 	l.from = line
-}
-
-// openAside begins a display or a VTable, whose lines belong to no unit.
-func (l *layout) openAside(line int, it *item) {
-	l.closeUnit(line, true)
-	l.leaveTop(line)
-	if l.aside, l.display = it.Kind, l.names[it.c.index()]; it.Flags.Has(Closed) {
-		l.closeAside(line+1, false)
-	}
-}
-
-// passAside reports whether the landmark belongs to the aside.
-func (l *layout) passAside(line int, it *item) bool {
-	switch {
-	case it.Kind == Header || it.Kind == Display || it.Kind == VTable || it.Kind == Prologue:
-		l.closeAside(line, true)
-		return false
-	case l.aside == Display && it.Kind == Close, l.aside == VTable && it.Kind == Empty:
-		l.closeAside(line+1, false)
-	}
-	return true
-}
-
-func (l *layout) closeAside(line int, cutOff bool) {
-	aside := lines{l.from, line}
-	if cutOff {
-		l.strays = append(l.strays, fault{line: l.from, code: CodeSyntax, message: quote(l.display) + " is not closed"})
-	}
-	if l.aside == VTable {
-		l.vtables = append(l.vtables, aside)
-	} else {
-		l.addDisplay(aside)
-	}
-	l.aside, l.from = Empty, line
 }

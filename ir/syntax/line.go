@@ -94,44 +94,6 @@ func pastLimit(line string, seen uint8) (refusal string) {
 	return ""
 }
 
-// cutComment leaves the comment and the closing semicolon out of what is read.
-func (r *reader) cutComment() {
-	for i := r.at; i < r.end; i++ {
-		if r.opensString(i) {
-			i = max(i, r.stringEnd(i)-1)
-		} else if classes[r.text[i]]&commentByte != 0 && r.opensComment(i) {
-			r.Comment, r.end = r.span(i, r.end), i
-		}
-	}
-	if end := r.trimmed(r.at, r.end); end > r.at && r.text[end-1] == ';' {
-		r.Semicolon, r.end = r.span(end-1, end), end-1
-	}
-}
-
-func (r *reader) opensComment(i int) bool {
-	next := r.byteAt(i + 1)
-	switch {
-	case r.text[i] == ';':
-		return i == r.at && isBlank(next) && r.skip(i+1, blankByte) < r.end && !strings.Contains(r.rest(), "//")
-	case r.text[i] == '#':
-		return r.numberEnd(i+1) == i+1 && (next != ',' || i == r.at)
-	case next == '*':
-		return strings.Index(r.text[i+2:], "*/") == r.trimmed(i, r.end)-i-4 && r.trimmed(i, r.end)-i >= 4
-	}
-	return next == '/' && !r.divides(i)
-}
-
-// divides reports whether the // at i is the operator of a row, as in (//, a, b, t1) or 5: // a b t1.
-func (r *reader) divides(i int) bool {
-	lead := r.text[r.at:i]
-	if strings.Trim(lead, "0123456789 \t:.,()[]|~") != "" {
-		return false
-	}
-	fields := strings.FieldsFunc(r.text[i+2:r.end], func(c rune) bool { return strings.ContainsRune(" \t,)|~", c) })
-	separated := r.byteAt(r.skip(i+2, blankByte)) == ',' || strings.HasSuffix(strings.TrimSpace(lead), "(")
-	return len(fields) == 3 && (separated || (lead != "" || r.byteAt(i+2) == '\t') && IsTemporary(fields[2]))
-}
-
 // decoration reads a rule, the fence of a Markdown block, or the bracket around a list of tuples.
 func (r *reader) decoration() bool {
 	if first := r.peek(); inName(first) && first != '_' || first == '(' {
@@ -207,12 +169,13 @@ func (r *reader) numeral(p *Part) bool {
 	return true
 }
 
-// number reads the statement's number, in any of (3) [3] 3) 3. 3: 3, 3~ and 3.
+// number reads the statement's number, in any of (3) [3] #3 3) 3. 3: 3, 3~ and 3.
 func (r *reader) number() {
 	start := r.at
-	if first := r.peek(); !isDigit(first) && first != '(' && first != '[' {
+	if first := r.peek(); !isDigit(first) && first != '(' && first != '[' && first != '#' {
 		return
 	}
+	r.take('#')
 	bracketed := r.take('(') || r.take('[')
 	ok := r.numeral(&r.Number)
 	touches := r.at == r.taken

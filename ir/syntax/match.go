@@ -210,6 +210,8 @@ func (r *reader) settle(fields []Cell) {
 	case r.Kind == Declaration:
 		r.declareRow()
 	case r.Row.Taught:
+	case len(fields) == 2 && r.Row.Fields != nil && r.Row.Fields[0].Has(Dst) && r.Row.Fields[1].Has(A) && blanks > 0:
+		r.fail(r.Body, unknownOperator, "expected "+quote(r.Row.Word+"(result, a)")+": in a row, the result may be either field")
 	case r.Op == ir.Arg && len(fields) == 2 && r.Row.Fields[1].Literal == "" && blanks == 0:
 		r.fail(fields[1].Span, malformed, "expected one argument a line")
 	case r.Op == ir.Call && r.Parts[Dst].Form != Missing && len(fields) == 2 && (trailing || r.Family == Statements):

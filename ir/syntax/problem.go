@@ -65,7 +65,7 @@ func (f *File) Problems() []Problem {
 			}
 			problems = append(problems, f.problemOf(fault, errors <= suggestions))
 		}
-		f.problems = append(problems, summary...)
+		f.problems = slices.Concat(problems, summary)
 		slices.SortStableFunc(f.problems, func(x, y Problem) int { return x.Range.Start.Line - y.Range.Start.Line })
 	})
 	return f.problems

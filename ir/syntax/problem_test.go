@@ -11,6 +11,7 @@ import (
 func TestErrorsHaveTheirPlace(t *testing.T) {
 	for _, c := range []struct{ text, want, says string }{
 		{"x := a +", "1 syntax '+'", "expected a name or a constant after '+'"},
+		{"x = 1    ; halt", "1 syntax 'x = 1    ; halt'", "one statement"},
 		{"x := a b", "1 syntax 'b'", "expected the end of the statement"},
 		{"x := a ☃ b", "1 syntax '☃'", "no meaning"},
 		{"x := a[i", "1 syntax 'i'", "expected ']'"},
@@ -62,6 +63,9 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		{"([]=, a, i, x)", "1 ambiguous-notation '[]='", ""},
 		{"add x, a, b", "1 ambiguous-notation 'add x, a, b'", ""},
 		{"(=, x, y, _)", "1 ambiguous-notation '(=, x, y, _)'", ""},
+		{"op result arg1 arg2\n+ x a b", "2 ambiguous-notation '+ x a b'", "header row"},
+		{"(decr, a, _, x)", "1 syntax '(decr, a, _, x)'", ""},
+		{"(dec, a, _, x)", "1 syntax 'x'", "a whole number"},
 		{"(=, x, 5, _)", "1 ambiguous-notation '(=, x, 5, _)'", ""},
 		{"nop\ngoto 1\ngoto 2", "2 ambiguous-notation '1'", "where the count starts"},
 		{"L0: display {\nLa: int x;\nLb: int x;\n}\nf: func(L0) {\nx <- 1\n}", "6 ambiguous-notation 'x'", "two displays"},

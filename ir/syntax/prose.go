@@ -57,6 +57,15 @@ func isHeaderRow(line string, words []string) bool {
 		slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "op") || word[0] >= 0x80 })
 }
 
+// putsResultFirst reports whether a header row has an operand's column after the result's.
+func putsResultFirst(header string) bool {
+	header = strings.ReplaceAll(strings.ToLower(header), "address", "")
+	return slices.ContainsFunc([]string{"res", "dst", "dest", "结果"}, func(result string) bool {
+		_, after, _ := strings.Cut(header, result)
+		return strings.ContainsAny(after, "12")
+	})
+}
+
 // isTitle reports whether a line is too unlike a statement to be a mistyped one.
 func (r *reader) isTitle(line string, words []string) bool {
 	if len(line) > 3 && line[0] == line[1] && strings.ContainsRune("=-*~<>+", rune(line[0])) && (line[1] == line[2] || line[len(line)-1] == line[0] || line[len(line)-1] == '>') {

@@ -66,7 +66,7 @@ func parseFields(meaning Meaning, fields string) Row {
 			field.Literal, text = text[1:], ""
 		case text[0] == '&':
 			field.Form = Address
-		case text == "#" || text == "n":
+		case strings.HasSuffix(text, "#") || text == "n":
 			field.Form = Constant
 		}
 		for _, letter := range text {
@@ -105,3 +105,5 @@ func (r *Row) usage() string {
 func (t *rowTable) isPlainIf(id uint16) bool {
 	return slices.ContainsFunc(t.byWord["if"], func(row *Row) bool { return row.id == id && !row.Taught })
 }
+
+func isBuiltinRow(id uint16) bool { return id != 0 && int(id) <= len(builtinRows().rows) }

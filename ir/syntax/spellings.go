@@ -11,6 +11,7 @@ import (
 //
 //	x a b c L f n   the roles Dst, A, B, C, Target, Name and Count; "xa" is one field in two roles
 //	&a              a name whose address is the operand
+//	b#              an operand that must be a whole number
 //	b=1             an operand that no field gives
 //	'ref            that very word
 //	? #             a field, or a number, that means nothing here
@@ -36,8 +37,8 @@ const (
 	argWords     = "par para parm arg argument push pushparam push_param pusharg"
 	callWords    = "call jal"
 	returnWords  = "return ret retv rt return_val return_value return_void"
-	headerWords  = "begin_block func_begin begin_func funcbegin func_start funcstart function_begin begin_function beginfunc " +
-		"func function fun proc procedure pro unit prog program start begin enter"
+	headerWords  = "begin_block func_begin begin_func funcbegin func_start funcstart function_begin begin_function beginfunc beginfun " +
+		"func function proc procedure pro unit prog program start begin enter"
 	footerWords = "end_block func_end end_func funcend endfunc endfunction end_function function_end endfun " +
 		"endproc end_proc endp ep endu end_main endprog endprogram end_program"
 )
@@ -59,11 +60,11 @@ var plainSpellings = []spelling{
 	{does(ir.Sub, 0), "a x b=1", "--"},
 
 	{does(ir.Load, Indexed), "a b x", "=[] array_load array_get aload"},
-	{does(ir.Load, 0), "a x", "=* * deref"},
+	{does(ir.Load, 0), "a x", "=* deref"},
 	{does(ir.Copy, 0), "a x", "=[] []="}, // one field is written a[i]
 	{does(ir.Alloc, 0), "a x", "alloc"},
 	{does(ir.Free, 0), "a", "free"},
-	{does(ir.Reserve, 0), "&a b", "dec"},
+	{does(ir.Reserve, 0), "&a b#", "dec"},
 
 	{does(ir.Goto, 0), "L", gotoWords},
 	{does(ir.If, 0), "a L", ifWords + " j"},
@@ -100,13 +101,13 @@ var plainSpellings = []spelling{
 	{does(ir.Throw, 0), "a", "throw"},
 	{does(ir.Halt, 0), "", "halt sys stop exit hlt"},
 	{does(ir.Nop, 0), "", "nop noop"},
-	{does(ir.Read, 0), "x", "read in inp input scan scanf get_int read_int readln"},
-	{does(ir.Write, 0), "...", "write print out output printf print_int print_str print_string write_int println writeln"},
+	{does(ir.Read, 0), "x", "read in inp input scan scanf get_int read_int read_float readln"},
+	{does(ir.Write, 0), "...", "write print out output printf print_int print_str print_string print_float print_bool write_int println writeln"},
 
 	{is(Declaration), "...", "declare decl var int integer real float double char bool"},
 	{is(Ignored), "", "start begin"},
-	{is(Prologue), "", "beginfunc"},
-	{is(Prologue), "#", "beginfunc"},
+	{is(Prologue), "", "beginfunc begin_func func_begin"},
+	{is(Prologue), "#", "beginfunc begin_func func_begin enter"},
 	{is(Header), "f", headerWords},
 	{is(Header), "f #", headerWords},
 	{is(Header), "f=main", "begin_main"},

@@ -107,7 +107,8 @@ func (r *reader) value() bool {
 		return r.compound()
 	case !r.operand(a):
 		return false
-	case r.cell():
+	}
+	if r.cell() {
 		if r.Op = ir.Load; a.Form == Address {
 			r.Op, a.Form, a.Span = ir.Add, Plain, a.Core
 		}
@@ -258,96 +259,14 @@ func (r *reader) arguments() bool {
 	return true
 }
 
-// branch reads if a < b goto L, whose first word has been taken.
-func (r *reader) branch(flags Flags) bool {
-	r.Meaning = does(ir.If, flags)
-	brackets := 0
-	for {
-		if r.take('(') {
-			brackets++
-		} else if r.take('!') || r.negates() {
-			r.Flags ^= Negated
-		} else {
-			break
-		}
-	}
-	negatesOperand := r.Flags != flags && (r.text[r.taken-1] != '(' && r.text[r.taken-1]|' ' != 't')
-	if !r.operand(&r.Parts[A]) {
-		return false
-	}
-	if r.Rel = r.infixOperator(); r.Rel != ir.Nop {
-		if !r.Rel.IsComparison() || negatesOperand { // !a < b is (!a) < b
-			return r.compound()
-		}
-		if !r.operand(&r.Parts[B]) {
-			return false
-		}
-	}
-	for brackets > 0 && r.take(')') {
-		brackets--
-	}
-	if r.peek() == '[' || r.infixOperator() != ir.Nop {
-		return r.compound()
-	}
-	if brackets > 0 {
-		return r.expected("')'")
-	}
-	_ = r.keyword("then") || r.take(':') || r.take(',')
-	if !r.gotoWord() {
-		return r.expected("'goto'")
-	}
-	if !r.done() && !r.target(&r.Parts[Target]) {
-		return false
-	}
-	if start := r.at; r.keyword("else") {
-		return r.fail(r.span(start, r.end), tooMuch, "a statement has one target: the other jump goes on the next line")
-	}
-	return r.finish()
-}
-
-// flagTest reads a comparison that stands alone, for the BZ or BNZ on the next line.
-func (r *reader) flagTest() {
-	var a, b Part
-	word, rel := r.Operator, ir.Nop
-	if !r.cellIs(Cell{from: r.bodyStart, to: r.end}, func() bool {
-		if r.operand(&a) && (r.peek() != '=' || r.byteAt(r.at+1) == '=') {
-			rel = r.infixOperator()
-		}
-		return rel.IsComparison() && r.operand(&b)
-	}) {
-		r.Operator = word
-		return
-	}
-	sign := r.Operator
-	r.restart()
-	r.Meaning, r.Operator = Meaning{Kind: Statement, Op: ir.If, Rel: rel, Marker: FlagTest}, sign
-	r.Parts[A], r.Parts[B], r.Family, r.Row, r.Cells = a, b, Statements, nil, r.Cells[:0]
-}
-
-// negates takes "not", unless that is the name of what is tested.
-func (r *reader) negates() bool {
-	before, keywords := r.cursor, r.Keywords
-	if r.keyword("not") && r.startsOperand(r.at, true) && string(r.word()) != "goto" {
-		return true
-	}
-	r.cursor, r.Keywords = before, keywords
-	return false
-}
-
-func (r *reader) gotoWord() bool {
-	return r.keyword("goto") || r.keyword("jmp") || r.keyword("jump") || r.keyword("go") && r.keyword("to")
-}
-
 // worded reads a body that starts with a keyword and is no row, or a call. Like assignment, it says whether it is one.
 func (r *reader) worded() bool {
 	switch string(r.word()) {
 	case "":
 		return r.brace()
 	case "if", "elif", "iftrue", "if_true", "ifnz":
-		r.takeKeyword()
 		r.branch(0)
 	case "iffalse", "if_false", "ifz", "ifnot", "if_not":
-		r.takeKeyword()
 		r.branch(Negated)
 	case "goto", "go":
 		if !r.gotoWord() {

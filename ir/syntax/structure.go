@@ -50,17 +50,35 @@ func (r *reader) labelStatement() bool {
 	return true
 }
 
-// declared reads one name with the words before it that declare it. like is what earlier words said.
-func (r *reader) declared(like Declared) bool {
+// takeDeclarators adds to a declaration what the next words say, as long as a name is left to follow them.
+func (r *reader) takeDeclarators(d *Declared) {
 	for {
 		said, ok := declarators[string(r.word())]
 		next := r.skip(r.nameEnd(r.at), blankByte)
 		if !ok || r.nameEnd(next) == next && r.byteAt(next) != '*' {
-			break
+			return
 		}
 		r.takeKeyword()
-		like.Type, like.Traits = max(like.Type, said.Type), like.Traits|said.Traits
+		d.Type, d.Traits = max(d.Type, said.Type), d.Traits|said.Traits
 	}
+}
+
+// takeType reads the ": int" that may follow a name, or a header's list.
+func (r *reader) takeType() ir.Type {
+	before := r.cursor
+	if r.take(':') || r.takeText("->") {
+		if said, ok := declarators[string(r.word())]; ok || string(r.word()) == "void" {
+			r.takeKeyword()
+			return said.Type
+		}
+	}
+	r.cursor = before
+	return ir.Undeclared
+}
+
+// declared reads one name with the words that declare it. like is what earlier words said.
+func (r *reader) declared(like Declared) bool {
+	r.takeDeclarators(&like)
 	if r.take('*') {
 		like.Type, like.Traits = ir.Undeclared, like.Traits|ir.Assigned
 	}
@@ -73,7 +91,7 @@ func (r *reader) declared(like Declared) bool {
 		}
 		like.Traits |= ir.Array
 	}
-	if like.Traits.Is(ir.Array) {
+	if like.Type = max(like.Type, r.takeType()); like.Traits.Is(ir.Array) {
 		like.Type = ir.Undeclared
 	}
 	r.List = append(r.List, like)
@@ -83,15 +101,11 @@ func (r *reader) declared(like Declared) bool {
 // declaration reads int i, n and the like.
 func (r *reader) declaration() {
 	r.Kind = Declaration
-	var like Declared
-	for said, ok := declarators[string(r.word())]; ok; said, ok = declarators[string(r.word())] {
-		if next := r.skip(r.nameEnd(r.at), blankByte); len(r.Keywords) > 0 && r.nameEnd(next) == next && r.byteAt(next) != '*' {
-			break
-		}
-		r.takeKeyword()
-		like.Type, like.Traits = max(like.Type, said.Type), like.Traits|said.Traits
-	}
-	for r.declared(like) && r.take(',') {
+	like := declarators[string(r.word())]
+	r.takeKeyword()
+	r.takeDeclarators(&like)
+	for more := true; more; {
+		more = r.declared(like) && r.take(',')
 	}
 	if r.Kind == Declaration && r.assignSign() {
 		r.fail(r.Body, tooMuch, "a declaration gives no value: the assignment goes on a line of its own")
@@ -118,6 +132,7 @@ func (r *reader) header() bool {
 	if r.take('(') && !r.parameters() {
 		return true
 	}
+	r.takeType() // of the result, which converts nothing
 	if r.take(':') && function && !r.Flags.Has(Listed) {
 		r.Flags |= Function
 	} else if r.take('{') {
