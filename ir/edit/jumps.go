@@ -155,6 +155,10 @@ func (p *plan) dropLabelsBut(used map[string]bool) {
 	for _, r := range p.sequence {
 		if len(r.labels) > 0 && len(idle) > 0 && !r.gone {
 			r.labels = slices.DeleteFunc(r.labels, func(name string) bool { return idle[name] })
+			if r.isQuad && r.indent == nil {
+				_, s, _ := p.file.At(r.source)
+				r.indent = p.plainIndent(p.index, s)
+			}
 			r.gone = len(r.labels) == 0 && (r.kind == syntax.Empty || r.kind == syntax.Word) && !r.named
 		}
 	}

@@ -169,7 +169,7 @@ func splice(line string, splices []Splice, aligned bool) string {
 	slices.SortStableFunc(splices, func(a, b Splice) int { return a.Start - b.Start })
 	out, at, late := make([]byte, 0, len(line)+16), 0, 0
 	join := func(text string) {
-		if len(out) > 0 && fuses(out[len(out)-1], text) {
+		if fuses(out, text) {
 			out = append(out, ' ')
 		}
 		out = append(out, text...)
@@ -183,10 +183,11 @@ func splice(line string, splices []Splice, aligned bool) string {
 		if aligned && late != 0 {
 			kept, late = realign(kept, late, next.Start == len(line))
 		}
-		if kept != "" && len(out) > 0 && inName(out[len(out)-1]) && inName(kept[0]) && at > 0 && !inName(line[at-1]) {
-			out = append(out, ' ')
+		if first, _ := utf8.DecodeRuneInString(kept); isWordy(first) {
+			join(kept) // a word may have taken the place of a sign
+		} else {
+			out = append(out, kept...)
 		}
-		out = append(out, kept...)
 		join(next.Text)
 		late += utf8.RuneCountInString(next.Text) - utf8.RuneCountInString(next.Of(line))
 		at = next.End

@@ -25,7 +25,7 @@ func (f *File) SpellValue(proc int, q ir.Quad) string {
 		fallthrough
 	case q.Op.IsBinary():
 		a, infix, b := pen.slot(&q, 0, names), pen.infix(q.Op, false), pen.slot(&q, 1, names)
-		if fuses(infix[len(infix)-1], b) {
+		if fuses([]byte(infix), b) {
 			infix += " "
 		}
 		return a + infix + b

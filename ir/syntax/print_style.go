@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"quad/ir"
 )
@@ -84,7 +86,7 @@ func (st *printStyle) fill(text string, q *ir.Quad, names Names) string {
 			return string(append(out, text...))
 		}
 		part := st.part(text[i:i+len(holeA)], q, names)
-		if out = append(out, text[:i]...); i > 0 && fuses(text[i-1], part) {
+		if out = append(out, text[:i]...); fuses(out, part) {
 			out = append(out, ' ')
 		}
 		out, text = append(out, part...), text[i+len(holeA):]
@@ -92,8 +94,17 @@ func (st *printStyle) fill(text string, q *ir.Quad, names Names) string {
 }
 
 // fuses reports whether a text would run into what stands before it, as in a<-1, a&&x or gotoL1.
-func fuses(before byte, text string) bool {
-	return text != "" && (inName(before) && inName(text[0]) || strings.IndexByte("+-*/&<", before) >= 0 && strings.IndexByte("-*&", text[0]) >= 0)
+func fuses(before []byte, text string) bool {
+	last, _ := utf8.DecodeLastRune(before)
+	first, _ := utf8.DecodeRuneInString(text)
+	return isWordy(last) && isWordy(first) || strings.ContainsRune("-*&", first) && strings.ContainsRune("+-*/&<−×", last)
+}
+
+func isWordy(c rune) bool {
+	if c < utf8.RuneSelf {
+		return inName(byte(c))
+	}
+	return unicode.In(c, unicode.Letter, unicode.Number, unicode.Mark)
 }
 
 func (st *printStyle) part(hole string, q *ir.Quad, names Names) string {
