@@ -3,6 +3,7 @@ package lsp
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 
@@ -216,7 +217,7 @@ func TestARuleThatPanicsCostsOnlyItsFindings(t *testing.T) {
 	checks := analysis.Checks
 	t.Cleanup(func() { analysis.Checks = checks })
 	first := func(rule.Context) []ir.Stmt { return []ir.Stmt{0} }
-	analysis.Checks = append(checks[:len(checks):len(checks)],
+	analysis.Checks = append(slices.Clone(checks),
 		&rule.Rule{Finding: &rule.Finding{Code: "a", Severity: rule.Hint, Find: func(rule.Context) []ir.Stmt { panic("cannot find") }}},
 		&rule.Rule{Finding: &rule.Finding{Code: "b", Severity: rule.Hint, Find: first}, Explain: func(rule.Context, ir.Stmt) rule.Reason { panic("cannot explain") }},
 	)

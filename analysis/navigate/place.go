@@ -43,8 +43,11 @@ func (p procedure) line(s ir.Stmt) int { return p.file.LineOf(p.index, s) }
 func (p procedure) firstLine(b cfg.Block) int {
 	leader := p.Graph().First(b)
 	line := p.line(leader)
-	for top := p.file.Extent(p.index).Start.Line; line > top; line-- {
+	for ; line > 0; line-- {
 		if proc, s, ok := p.file.At(line - 1); !ok || proc != p.index || s != leader {
+			break
+		}
+		if kind := p.file.Shape(line - 1).Kind; kind != syntax.Empty && kind != syntax.Word && kind != syntax.LoopStart {
 			break
 		}
 	}
