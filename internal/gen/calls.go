@@ -9,7 +9,7 @@ import (
 func (b *builder) callee(name string) {
 	b.begin(name)
 	b.params, b.returns = []string{"a", "b"}[:b.between(1, 2)], true
-	b.data = slices.Concat(b.params, []string{"x"}, b.globals)
+	b.data, b.steady = slices.Concat(b.params, []string{"x"}, b.globals[:b.IntN(len(b.globals)+1)]), "a"
 	if b.has(open) {
 		b.openCallee()
 		return
@@ -43,6 +43,9 @@ func (b *builder) openCallee() {
 }
 
 func (b *builder) pure() {
+	for range b.IntN(3) / 2 * b.between(6, 12) { // too long to inline
+		b.set("x", b.set(b.private(), "x", "*", "3"), "+", b.pick(b.params...))
+	}
 	if b.chance(40) {
 		b.when(b.condition(), func() { b.word("return", b.operand()) })
 	}
@@ -54,7 +57,7 @@ func (b *builder) pure() {
 
 func (b *builder) general() {
 	b.params = append(slices.Clone(b.params), "n")
-	b.returns = !b.has(types) || b.chance(75)
+	b.steady, b.returns = "c", !b.has(types) || b.chance(75)
 	if b.body(b.between(2, 10)); b.returns {
 		b.word("return", b.holder())
 	}
@@ -82,7 +85,7 @@ func (b *builder) pointerTaker() {
 func (b *builder) recursive() {
 	args := slices.Clone(b.params)
 	b.params = append(slices.Clone(b.params), "n")
-	b.when(expression{"n", "<=", "0"}, func() { b.word("return", b.pick("a", "a", "1", "x")) })
+	b.when(expression{"n", "<=", "0"}, func() { b.word("return", b.pick("a", "a", "1", "1", "x")) })
 	b.oneOf(func() {}, b.effect, func() { b.set("x", "x", "+", "a") }, func() { b.some(1) })
 	b.Shuffle(len(args), func(i, j int) { args[i], args[j] = args[j], args[i] })
 	if b.chance(70) {
@@ -90,8 +93,11 @@ func (b *builder) recursive() {
 	}
 	result := b.temp()
 	b.emit(statement{kind: call, dst: result, op: b.name, args: append(args, b.set(b.private(), "n", "-", "1"))})
-	if b.chance(40) {
+	switch {
+	case b.chance(40):
 		result = b.set(b.temp(), result, b.pick("+", "*", "-"), b.holder())
+	case b.chance(25): // a tail call only if every return gives this
+		result = "1"
 	}
 	b.word("return", result)
 }
@@ -103,7 +109,7 @@ func (b *builder) someCall(dst string) (s statement, ok bool) {
 	switch {
 	case len(earlier) > 0 && (!b.has(undefined) || b.chance(80)):
 		callee := earlier[b.IntN(len(earlier))]
-		if s.op = callee.name; !callee.returns {
+		if s.op, b.called[callee.name] = callee.name, true; !callee.returns {
 			s.dst = ""
 		}
 		for _, param := range callee.params {
@@ -118,6 +124,10 @@ func (b *builder) someCall(dst string) (s statement, ok bool) {
 		}
 	}
 	return s, s.op != ""
+}
+
+func (b *builder) someUncalled() bool {
+	return slices.ContainsFunc(b.procedures[:len(b.procedures)-1], func(p *procedure) bool { return !b.called[p.name] })
 }
 
 func (b *builder) argument(param string) string {

@@ -61,6 +61,8 @@ func (b *builder) holder() string {
 		return b.temps[max(0, len(b.temps)-b.between(1, 3))]
 	case b.chance(8):
 		return b.limit
+	case b.chance(8):
+		return b.steady
 	}
 	return b.variable()
 }

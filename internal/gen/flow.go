@@ -8,6 +8,9 @@ func (b *builder) condition() expression {
 		return expression{b.constant(), b.pick(relations...), b.constant()}
 	case b.chance(12):
 		return expression{x: b.holder()}
+	case b.has(operators|truths) && b.chance(10):
+		first := b.set(b.temp(), b.holder(), b.pick(relations...), b.operand())
+		return expression{x: b.set(b.temp(), first, b.pick("and", "or"), b.holder())}
 	}
 	return expression{b.holder(), b.pick(relations...), b.operand()}
 }

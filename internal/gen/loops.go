@@ -142,10 +142,11 @@ func (b *builder) loopBody(c counting, head string) {
 // invariant is a computation that may not change in the loop, with the reasons not to hoist it.
 func (b *builder) invariant() {
 	dst := b.destination()
-	steady := func() string { return b.pick(b.variable(), b.variable(), b.limit, b.constant()) }
+	steady := func() string { return b.pick(b.variable(), b.steady, b.limit, b.constant()) }
 	compute := func() {
 		b.oneOf(
 			func() { b.set(dst, b.variable(), b.pick("+", "-", "*"), steady()) },
+			func() { b.set(dst, b.steady, b.pick("+", "-", "*"), steady()) },
 			func() { b.set(dst, b.set(b.temp(), b.limit, "*", steady()), "+", steady()) },
 			func() { b.copy(dst, steady()) },
 			func() { b.fetch(dst) },
@@ -167,7 +168,7 @@ func (b *builder) invariant() {
 
 // derived is a linear function of the counter.
 func (b *builder) derived(c counting) {
-	factor := b.pick("4", "4", "2", "8", "3", "-2", "-1", "0", b.limit, b.variable(), b.constant())
+	factor := b.pick("4", "4", "2", "8", "3", "-2", "-1", "0", b.limit, b.steady, b.variable(), b.constant())
 	e := expression{c.counter, "*", factor}
 	if b.chance(40) {
 		e.x, e.y = e.y, e.x

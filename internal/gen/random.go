@@ -32,6 +32,7 @@ type builder struct {
 	mode   string // the number mode
 	size   int    // statements so far
 	labels int
+	called map[string]bool
 	menu   []idiom // each program draws on a few idioms only, so that they meet each other often
 }
 
@@ -39,6 +40,7 @@ type builder struct {
 type scope struct {
 	*procedure
 	data     []string // variables that hold any number
+	steady   string   // a variable that keeps its first value
 	limit    string   // a variable that holds a loop's bound
 	bases    []string // arrays and pointers
 	cursors  []string // the pointers among them, which may be assigned
@@ -50,7 +52,7 @@ type scope struct {
 }
 
 func newBuilder(d dice, n Notation) *builder {
-	b := &builder{dice: d, Notation: n, mode: n.numbers}
+	b := &builder{dice: d, Notation: n, mode: n.numbers, called: map[string]bool{}}
 	if !n.has(derefs) && (b.mode == "" || d.chance(40)) {
 		b.mode = d.pick("real", "int64", "int64", "int32")
 		b.directives = append(b.directives, ".numbers "+b.mode)
@@ -100,13 +102,13 @@ func (b *builder) build() {
 func (b *builder) begin(name string) {
 	p := &procedure{name: name, types: map[string]string{}}
 	b.procedures = append(b.procedures, p)
-	b.scope = &scope{procedure: p, limit: "n", data: slices.Concat([]string{"a", "b", "x", "y", "z"}[:b.between(3, 5)], b.globals)}
+	b.scope = &scope{procedure: p, limit: "n", steady: "c", data: slices.Concat([]string{"a", "b", "x", "y", "z"}[:b.between(3, 5)], b.globals)}
 }
 
 // body declares and starts the variables, and adds about so many statements.
 func (b *builder) body(size int) {
 	integers := b.chance(50) // where all is declared int, the most rewrites are safe
-	for _, name := range slices.Concat(b.data, []string{b.limit, "i"}) {
+	for _, name := range slices.Concat(b.data, []string{b.limit, b.steady, "i"}) {
 		switch {
 		case !b.has(types) || slices.Contains(b.globals, name):
 		case !integers && b.has(reals) && b.chance(25):
@@ -115,12 +117,15 @@ func (b *builder) body(size int) {
 			b.declare(name, "int")
 		}
 	}
-	for _, name := range append([]string{b.limit}, b.data...) {
+	for _, name := range append([]string{b.limit, b.steady}, b.data...) {
 		b.start(name)
 	}
 	b.startMemory()
 	for end := b.size + size; b.size < end; {
 		b.idiom()
+	}
+	for tries := 0; tries < 4 && (b.name == "" || b.name == "main") && b.someUncalled(); tries++ {
+		b.oneOf(b.anyCall, b.calls)
 	}
 }
 
@@ -202,7 +207,7 @@ func idioms() []idiom {
 		{3, 0, false, (*builder).chain},
 		{2, 0, false, (*builder).remainder},
 		{3, 0, false, (*builder).overwritten},
-		{3, 0, false, (*builder).partlyRedundant},
+		{4, 0, false, (*builder).partlyRedundant},
 		{2, 0, false, (*builder).flag},
 		{2, 0, false, (*builder).division},
 		{2, reals, false, (*builder).oddReal},

@@ -114,7 +114,7 @@ func (b *builder) chain() {
 	b.use(b.compute(b.destination(), second))
 }
 
-// remainder is x - x/y*y.
+// remainder is x - x/y*y, or a test of whether that is 0.
 func (b *builder) remainder() {
 	x, y := b.holder(), b.pick("2", "3", "10", "-4", b.holder())
 	steps := func() {
@@ -123,7 +123,11 @@ func (b *builder) remainder() {
 		if b.chance(30) {
 			b.disturb(x, y)
 		}
-		b.use(b.set(b.destination(), x, "-", product))
+		if b.chance(30) {
+			b.when(expression{product, b.pick("==", "!="), x}, b.effect)
+		} else {
+			b.use(b.set(b.destination(), x, "-", product))
+		}
 	}
 	if isConstant(y) {
 		steps()
@@ -142,13 +146,21 @@ func (b *builder) overwritten() {
 
 func (b *builder) partlyRedundant() {
 	e := b.expression()
-	side := func() { b.use(b.compute(b.destination(), e)); b.disturb(e.x, e.y) }
+	if b.chance(60) {
+		e = expression{b.steady, b.pick("+", "-", "*"), b.pick(b.limit, b.variable(), "3")}
+	}
+	compute := func() { b.word("write", b.compute(b.pick(b.private(), b.private(), b.destination()), e)) }
+	side := func() {
+		if compute(); b.chance(40) {
+			b.disturb(e.x, e.y)
+		}
+	}
 	if b.chance(50) {
 		b.when(b.condition(), side)
 	} else {
-		b.either(b.condition(), side, side)
+		b.either(b.condition(), side, []func(){side, side, b.effect}[b.IntN(3)])
 	}
-	b.use(b.compute(b.destination(), e))
+	compute()
 }
 
 // division may fault, and mostly has a guard.
