@@ -148,7 +148,9 @@ func (g *grader) grade(ctx context.Context, path string) grade {
 		r.explain(src, result.Unfinished, flags)
 	case result.Agreed == 0:
 		r.Verdict, r.status = "undecided", statusRefused
-		r.Message = fmt.Sprintf("the reference ends on no input that was tried%s; --max-steps is %d", r.others(), g.options.MaxSteps)
+		if r.Message = "the reference ends on no input that was tried" + r.others(); r.Undecided > 0 {
+			r.Message += fmt.Sprintf("; --max-steps is %d", g.options.MaxSteps)
+		}
 	default:
 		r.Verdict, r.status = "agrees", 0
 		r.Message = fmt.Sprintf("on %s%s", counted(r.Agreed, "input"), r.others())

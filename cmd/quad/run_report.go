@@ -45,7 +45,7 @@ func (r *runner) notes(c interp.Config) {
 		}
 		set[setting.Name] = true
 	}
-	if unset := r.unsetInputs(set); len(unset) > 0 && len(c.Set) == 0 {
+	if unset := r.unsetInputs(set); len(unset) > 0 {
 		fmt.Fprintf(r.log, "%s: note: inputs read as 0 unless given, as with --set %s=1: %s\n", r.name, unset[0], strings.Join(unset, ", "))
 	}
 	if at := r.result.Uneven; at != nil && !r.File.NumbersGiven() {

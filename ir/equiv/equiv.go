@@ -75,7 +75,7 @@ func NewReference(ctx context.Context, p *ir.Program, o Options) (*Reference, er
 	r.whole = entry > 0 || len(p.Procedures[0].Quads) > 0 || len(p.Procedures) == 1
 	machine := interp.New(p)
 	if r.whole {
-		r.trials = r.explore(ctx, machine, target{entry, false, styles, r.pool}, o.Trials)
+		r.trials = r.explore(ctx, machine, target{entry, false, styles, r.pool}, o.Trials, 1)
 	}
 	var direct []int
 	for i, proc := range p.Procedures {
@@ -85,28 +85,32 @@ func NewReference(ctx context.Context, p *ir.Program, o Options) (*Reference, er
 	}
 	for _, i := range direct {
 		trials := max(len(styles), o.Trials/max(2, len(direct)))
-		r.trials = append(r.trials, r.explore(ctx, machine, target{i, true, styles, r.pool}, trials)...)
+		r.trials = append(r.trials, r.explore(ctx, machine, target{i, true, styles, r.pool}, trials, len(direct))...)
 	}
 	return r, ctx.Err()
 }
 
-// explore runs the reference on so many inputs, or on fewer if it takes none or they cost too much.
+// explore runs the reference on so many inputs, or on fewer if it takes none or they use up
+// its budget, which is one of so many shares.
 // While few runs end, one that meets its limit is tried again with a higher one.
-func (r *Reference) explore(ctx context.Context, m *interp.Machine, at target, count int) []*trial {
+func (r *Reference) explore(ctx context.Context, m *interp.Machine, at target, count, shares int) []*trial {
 	var trials []*trial
-	seen, ended := map[uint64]bool{}, 0
-	budget := int64(count)*2*shortRun + 4*r.options.MaxSteps
-	for i := 0; i < count && (budget > 0 || i < len(styles)) && ctx.Err() == nil; i++ {
+	seen, finished := map[uint64]bool{}, 0
+	budget := (int64(r.options.Trials)*2*shortRun + 4*r.options.MaxSteps) / int64(shares)
+	for i := 0; i < count && (budget > 0 || i < 3) && ctx.Err() == nil; i++ {
 		t := r.draw(at, i)
 		t.want = r.run(ctx, m, t, t.limit)
-		for t.want.end == stopped && 4*ended <= i && t.limit < r.options.MaxSteps && budget > 2*r.options.MaxSteps {
+		for t.want.end == stopped && 4*finished <= i && t.limit < r.options.MaxSteps && budget/2 > r.raised(t) {
 			budget -= t.want.Executed
-			t.limit = min(32*t.limit, r.options.MaxSteps)
+			t.limit = r.raised(t)
 			t.want = r.run(ctx, m, t, t.limit)
 		}
-		budget -= t.want.Executed + 16*int64(len(t.Set))
+		budget -= t.want.Executed + int64(16*len(t.Set)+len(t.want.output)/4)
 		if t.want.end != stopped {
-			ended++
+			finished++
+		}
+		if t.want.end != ended {
+			t.want.State = nil // only the output counts
 		}
 		t.repeat, seen[t.want.inputHash], trials = seen[t.want.inputHash], true, append(trials, t)
 		if t.want.inputHash == 0 && (len(t.Set) == 0 || t.want.Executed > 1000 || i >= len(styles)) {
@@ -115,6 +119,8 @@ func (r *Reference) explore(ctx context.Context, m *interp.Machine, at target, c
 	}
 	return trials
 }
+
+func (r *Reference) raised(t *trial) int64 { return min(32*t.limit, r.options.MaxSteps) }
 
 // Check compares a program with the reference, and stops at the first difference.
 func (r *Reference) Check(ctx context.Context, other *ir.Program) (Result, error) {
@@ -126,7 +132,7 @@ func (r *Reference) Check(ctx context.Context, other *ir.Program) (Result, error
 	// The other program may single out values that the reference never mentions.
 	if pool := constants(other, r.pool); c.result.Difference == nil && len(pool) > 0 && r.whole && len(r.trials) > 1 {
 		at := target{interp.Entry(r.program), false, constantStyles, pool}
-		c.all(ctx, r.explore(ctx, interp.New(r.program), at, r.options.Trials/6))
+		c.all(ctx, r.explore(ctx, interp.New(r.program), at, r.options.Trials/6, 6))
 	}
 	return c.result, ctx.Err()
 }

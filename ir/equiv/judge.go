@@ -30,7 +30,7 @@ func (c *checker) judge(ctx context.Context, t *trial) judgement {
 	if t.want.Uncovered {
 		return judgement{verdict: undecided, got: t.want}
 	}
-	j := c.judgeWithin(ctx, t, 4*t.want.Executed+1000)
+	j := c.judgeWithin(ctx, t, 2*t.want.Executed+1000)
 	if j.verdict == unfinished && c.patient {
 		return c.judgeWithin(ctx, t, 50*t.want.Executed+c.options.MaxSteps)
 	}

@@ -34,6 +34,9 @@ func (m *model) call(c interp.Call) (result ir.Value, threw bool) {
 		c.From = want.callers[number]
 	}
 	m.outcome.callers = append(m.outcome.callers, c.From)
+	if len(m.outcome.output) > maxOutput {
+		return result, true // the run has met a limit, and this is the quickest way out
+	}
 	m.Call, m.seed = c, mix(m.trial.callSeed, uint64(number))
 	m.meddles = m.roll(2) == 0
 	fmt.Fprintf(m.outcome, "%s%s(", callMark, c.Callee)
@@ -53,7 +56,8 @@ func (m *model) call(c interp.Call) (result ir.Value, threw bool) {
 		m.visitAll()
 	}
 	fmt.Fprintln(m.outcome)
-	return m.number(), !c.Open && m.roll(6) == 0
+	throws := m.trial.callSeed%3 == 0 // in the other runs none does, so that long ones get to their end
+	return m.number(), throws && !c.Open && m.roll(3) == 0
 }
 
 func (m *model) visitAll() {

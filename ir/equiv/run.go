@@ -43,7 +43,14 @@ type outcome struct {
 	inputHash uint64    // of all the input that the run was given; 0 if none
 }
 
+const maxOutput = 16 << 20
+
+var errTooMuchOutput = &interp.Limit{Max: maxOutput, Unit: "bytes of output"}
+
 func (o *outcome) Write(p []byte) (int, error) {
+	if len(o.output) > maxOutput {
+		return 0, errTooMuchOutput
+	}
 	o.output = append(o.output, p...)
 	return len(p), nil
 }
@@ -60,6 +67,9 @@ func (r *Reference) run(ctx context.Context, m *interp.Machine, t *trial, limit 
 		config.Fill = func(name string, offset int64) ir.Value { return r.fill(t, name, offset) }
 	}
 	o.Result, o.err = m.Run(ctx, config)
+	if len(o.output) > maxOutput {
+		o.err = errTooMuchOutput // also where only modelled calls wrote, which cannot fail
+	}
 	_, limited := errors.AsType[*interp.Limit](o.err)
 	switch o.threw = t.Entry != "" && errors.Is(o.err, interp.ErrUncaught); {
 	case limited || ctx.Err() != nil:
