@@ -57,7 +57,7 @@ var stages = [][]Pass{
 		{"unroll", rules(opt.Unroll), O2},
 	},
 	{
-		{"rotate", rules(opt.Rotate), O2},
+		{"rotate", rules(opt.Rotate), ByName},
 		{"rotate", rules(opt.RotateToHoist), Default},
 	},
 	{
@@ -71,6 +71,9 @@ var stages = [][]Pass{
 		{"merge", rules(opt.MergeCounters), O2},
 		{"induction", rules(opt.InductionThatPays), Default},
 		{"strength", rules(opt.StrengthOfChains), Default},
+	},
+	{
+		{"rotate", rules(opt.Rotate), O2},
 	},
 	{
 		{"order", rules(opt.BlockOrder), O2},
