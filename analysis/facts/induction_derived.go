@@ -54,43 +54,52 @@ func (d *Derived) Multiplier(p *Proc) ir.Operand {
 const longestChain = 6
 
 // derive sorts the readers of a counter's values into Derived and Others.
-func (p *Proc) derive(c *Counter) {
-	form := p.SSA()
-	var parents, depths []int
+func (w *counterSearch) derive(c *Counter) {
+	w.derived, w.parents, w.others = w.derived[:0], w.parents[:0], w.others[:0]
 	for _, v := range c.Values {
-		for _, user := range form.Users(v) {
-			if d, ok := p.derivation(c, form.Stmt(user), v, v); ok {
-				c.Derived, parents, depths = append(c.Derived, d), append(parents, -1), append(depths, 1)
-			} else if !slices.Contains(c.Values, user) {
-				c.Others = append(c.Others, user)
+		for _, user := range w.form.Users(v) {
+			if slices.Contains(c.Values, user) {
+				continue
+			}
+			if d, ok := w.derivation(c, w.form.Stmt(user), v, v); ok {
+				w.derived, w.parents = append(w.derived, d), append(w.parents, -1)
+			} else {
+				w.others = append(w.others, user)
 			}
 		}
 	}
-	for i := 0; i < len(c.Derived); i++ {
-		v := ssa.Def(c.Derived[i].At)
-		for _, user := range form.Users(v) {
-			if d, ok := p.derivation(c, form.Stmt(user), v, c.Derived[i].Source); ok && depths[i] < longestChain {
-				c.Derived, parents, depths = append(c.Derived, d), append(parents, i), append(depths, depths[i]+1)
-			} else if form.Kind(user) != ssa.Assigned || !slices.Contains(c.Values, user) {
-				c.Derived[i].Wanted = true
-			}
+	for from, depth := 0, 1; from < len(w.derived); depth++ {
+		for end := len(w.derived); from < end; from++ {
+			w.deriveFrom(c, from, depth < longestChain)
 		}
 	}
-	for i, parent := range parents {
+	c.Derived, c.Others = w.derivedPool.keep(w.derived), w.valuePool.keep(w.others)
+	for i, parent := range w.parents {
 		if parent >= 0 {
 			c.Derived[i].From = &c.Derived[parent]
 		}
 	}
 }
 
+func (w *counterSearch) deriveFrom(c *Counter, from int, further bool) {
+	v := ssa.Def(w.derived[from].At)
+	for _, user := range w.form.Users(v) {
+		if d, ok := w.derivation(c, w.form.Stmt(user), v, w.derived[from].Source); ok && further {
+			w.derived, w.parents = append(w.derived, d), append(w.parents, from)
+		} else if w.form.Kind(user) != ssa.Assigned || !slices.Contains(c.Values, user) {
+			w.derived[from].Wanted = true
+		}
+	}
+}
+
 // derivation reports whether s, which reads v, derives an induction variable from it.
-func (p *Proc) derivation(c *Counter, s ir.Stmt, v, source ssa.Value) (d Derived, ok bool) {
-	if s == ir.Nowhere {
+func (w *counterSearch) derivation(c *Counter, s ir.Stmt, v, source ssa.Value) (d Derived, ok bool) {
+	if s == ir.Nowhere || !w.loops.Contains(c.Loop, w.graph.BlockOf(s)) || !w.mayBeLinear(c.Loop, s) {
 		return d, false
 	}
-	q, form := &p.Quads[s], p.SSA()
+	p, q, form := w.Proc, &w.Quads[s], w.form
 	linear := q.Op == ir.Copy || q.Op == ir.Neg || q.Op == ir.Add || q.Op == ir.Sub || q.Op == ir.Mul || q.Op == ir.Shl
-	if !linear || q.Dst == c.Var || q.Derefs() || !p.Loops().Encloses(c.Loop, p.LoopOf(s)) {
+	if !linear || q.Dst == c.Var || q.Derefs() {
 		return d, false
 	}
 	d = Derived{At: s, Source: source}
