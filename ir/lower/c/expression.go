@@ -143,6 +143,8 @@ func (p *parser) primary() *tree.Expr {
 	switch {
 	case p.At("("):
 		return p.call(name)
+	case p.At("::") && p.Second().Key == name.Key:
+		scan.Refuse(name.Pos, "a constructor")
 	case !declared && (p.At("::") || p.Token.Kind == scan.Word && p.Token.Line == name.Line):
 		scan.Refuse(name.Pos, name.Text) // a type or a keyword, as in "bool b" and "new int"
 	}

@@ -7,6 +7,10 @@ import (
 	"quad/ir/lower/tree"
 )
 
+// refusedAtOnce are the library functions whose arguments or result would draw a less telling error first.
+// The others wait for the end of the file, which may still define them.
+var refusedAtOnce = scan.Set("setjmp longjmp malloc calloc realloc memset memcpy qsort fprintf fscanf sprintf strlen strcpy strcmp")
+
 // function is a function with what is known of it so far.
 type function struct {
 	*tree.Func
@@ -125,7 +129,7 @@ func (p *parser) call(name scan.Token) *tree.Expr {
 	switch {
 	case b.variable != nil:
 		scan.Fail(name.Pos, "%s is a variable, not a function", name.Text)
-	case name.Text == "longjmp" || name.Text == "setjmp":
+	case !declared && refusedAtOnce[name.Text]:
 		scan.Refuse(name.Pos, name.Text)
 	}
 	args := p.arguments()
