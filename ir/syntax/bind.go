@@ -66,7 +66,6 @@ type unitState struct {
 	nodes        int
 	tries        int // that are open
 	topFooters   []opening
-	labelsOfVars []displayLabel
 }
 
 var binders = sync.Pool{New: func() any { return new(binder) }}

@@ -187,15 +187,11 @@ func (b *binder) row(n int, name string) (at ir.Stmt, ok bool) {
 		b.askedFirst = true
 		b.fail(CodeAmbiguous, name, "the statements have no numbers, so "+name+" depends on where the count starts").cause = unknownFirst
 	}
-	passed := 0
-	for i, r := range b.unit.runs {
-		switch offset := n - r.row; {
-		case 0 <= offset && offset < r.rows:
-			return b.rows[passed+offset], true
-		case offset == r.rows && i == len(b.unit.runs)-1:
-			return ir.Stmt(cap(b.proc.Quads)), true
-		}
-		passed += r.rows
+	switch r, ok := b.unit.runOfRow(n); {
+	case ok && n < r.row+r.rows:
+		return b.rows[r.rowsBefore+n-r.row], true
+	case ok && n == r.row+r.rows && r.rowsBefore+r.rows == len(b.rows):
+		return ir.Stmt(cap(b.proc.Quads)), true
 	}
 	return 0, false
 }

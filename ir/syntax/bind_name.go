@@ -10,6 +10,7 @@ import (
 // A variable is an [ir.Variable] in the making.
 type variable struct {
 	name      ref
+	label     ref // in its display
 	typ       ir.Type
 	traits    ir.Traits
 	indexed   bool
@@ -164,7 +165,7 @@ func (b *binder) displayed(entry item, label ref, isParam bool) {
 	if b.slot(label).v != ir.NoVar {
 		b.fail(CodeDuplicateLabel, "", "the displays of "+quote(b.unit.name)+" have "+quote(b.name(label))+" twice")
 	}
-	b.vars = append(b.vars, variable{name: label})
+	b.vars = append(b.vars, variable{name: label, label: label})
 	b.slot(label).v, b.aliases[b.name(label)] = x, x
 	if entry.a = label; isParam {
 		b.parameter(entry)
@@ -174,20 +175,10 @@ func (b *binder) displayed(entry item, label ref, isParam bool) {
 	switch other := b.slot(name).v; {
 	case other == ir.NoVar:
 		b.slot(name).v, b.vars[x].name = x, name
-		b.labelsOfVars = append(b.labelsOfVars, displayLabel{x, label})
 	case other != x:
-		b.vars[other].ambiguous = true
-		for _, known := range b.labelsOfVars {
-			if known.x == other {
-				b.vars[other].name = known.label
-			}
-		}
+		v := &b.vars[other]
+		v.ambiguous, v.name = true, cmp.Or(v.label, v.name)
 	}
-}
-
-type displayLabel struct {
-	x     ir.Var
-	label ref
 }
 
 // finishVariables settles each variable's traits, and makes an address of each array's name.

@@ -15,7 +15,7 @@ type binding struct {
 	units   []unit // as the program's procedures
 	byName  map[string]int
 	code    lines
-	vtables []lines
+	asides  []aside
 	strays  []fault
 	starts  []int // the readings of .first that remain
 }
@@ -55,7 +55,7 @@ func (f *File) bind(before *binding) *binding {
 	}
 	l := f.layOut(len(before.units))
 	l.findDisplays()
-	b := &binding{document: f.document, units: l.units, byName: l.byName, code: l.code, vtables: l.vtables, strays: l.strays}
+	b := &binding{document: f.document, units: l.units, byName: l.byName, code: l.code, asides: l.asides, strays: l.strays}
 	b.context = l.context()
 	b.numberRows(l)
 	shared := l.sharedNames(b.HasOpen)
@@ -174,6 +174,9 @@ func (b *binding) numberRows(l *layout) {
 				r.rows += p.rowCount()
 			}
 			row += r.rows
+		}
+		for top, i := b.units[0].runs, 1; i < len(top); i++ {
+			top[i].rowsBefore = top[i-1].rowsBefore + top[i-1].rows
 		}
 	}
 	if main, ok := b.byName["main"]; ok {

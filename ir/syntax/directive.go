@@ -40,7 +40,7 @@ func directiveNamed(name string) *DirectiveHelp {
 // Versions with the same directives share them.
 type settings struct {
 	directives []string
-	taught     string // the text of each .op
+	taught     []string // the text of each .op
 	rows       *rowTable
 
 	numbers      ir.Numbers

@@ -7,6 +7,7 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -97,7 +98,7 @@ func (f *File) settle() {
 		}
 	}
 	if before := f.settings; !before.readFrom(directives) {
-		if f.settings = readSettings(directives, f.options); f.settings.taught == before.taught {
+		if f.settings = readSettings(directives, f.options); slices.Equal(f.settings.taught, before.taught) {
 			f.settings.rows = before.rows
 		} else {
 			f.scanAll(f.Text())

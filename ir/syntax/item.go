@@ -7,8 +7,8 @@ import "quad/ir"
 type item struct {
 	Meaning
 	role   itemRole
-	line   uint8 // in its chunk
-	row    uint16
+	line   uint8  // in its chunk
+	row    uint16 // the id of its spelling or, if it cannot be read, the index of its chunk's flaw
 	family Family
 	isRow  bool      // the first item of a line that counts where jumps name rows by position
 	traits ir.Traits // of an entry that declares

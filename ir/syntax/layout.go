@@ -13,8 +13,8 @@ type layout struct {
 	census      census
 	units       []unit
 	byName      map[string]int // the first unit of each name
-	displays    map[string]lines
-	vtables     []lines
+	displays    map[string]int // index in asides
+	asides      []aside
 	called      map[int]bool // by index in names
 	targets     []bool       // likewise, once it is needed
 	shared      []item       // the entries of the top level's declarations

@@ -1,6 +1,25 @@
 package syntax
 
-// openAside begins a display or a VTable, whose lines belong to no unit.
+import (
+	"cmp"
+	"sort"
+)
+
+// An aside is a display or a VTable. Its lines belong to no unit.
+type aside struct {
+	lines
+	kind Kind
+	proc int // the first that names the display, or 0
+}
+
+// asideAt gives the aside that holds a line, or the zero one.
+func (b *binding) asideAt(line int) aside {
+	if i := sort.Search(len(b.asides), func(i int) bool { return b.asides[i].to > line }); i < len(b.asides) && b.asides[i].from <= line {
+		return b.asides[i]
+	}
+	return aside{}
+}
+
 func (l *layout) openAside(line int, it *item) {
 	l.closeUnit(line, true)
 	l.leaveTop(line)
@@ -22,14 +41,12 @@ func (l *layout) passAside(line int, it *item) bool {
 }
 
 func (l *layout) closeAside(line int, cutOff bool) {
-	aside := lines{l.from, line}
+	l.asides = append(l.asides, aside{lines: lines{l.from, line}, kind: l.aside})
 	if cutOff {
 		l.strays = append(l.strays, fault{line: l.from, code: CodeSyntax, message: quote(l.display) + " is not closed"})
 	}
-	if l.aside == VTable {
-		l.vtables = append(l.vtables, aside)
-	} else {
-		l.addDisplay(aside)
+	if l.aside == Display {
+		l.addDisplay(lines{l.from, line})
 	}
 	l.aside, l.from = Empty, line
 }
@@ -37,16 +54,16 @@ func (l *layout) closeAside(line int, cutOff bool) {
 // addDisplay records a display, and checks that it holds only declarations.
 func (l *layout) addDisplay(display lines) {
 	if l.displays == nil {
-		l.displays = map[string]lines{}
+		l.displays = map[string]int{}
 	}
 	if first, twice := l.displays[l.display]; twice {
 		l.strays = append(l.strays, fault{
-			line: display.from, code: CodeDuplicateLabel, name: l.display, related: first.from + 1,
+			line: display.from, code: CodeDuplicateLabel, name: l.display, related: l.asides[first].from + 1,
 			message: "the display " + quote(l.display) + " is already defined",
 		})
 		return
 	}
-	l.displays[l.display] = display
+	l.displays[l.display] = len(l.asides) - 1
 	for p := range l.pieces(lines{display.from + 1, display.to}) {
 		for _, it := range p.ownItems() {
 			switch stray := (fault{line: p.first + int(it.line), code: CodeSyntax}); {
@@ -70,10 +87,14 @@ func (l *layout) findDisplays() {
 		}
 		n := 0
 		for _, it := range l.itemsOn(u.runs[0].from + u.headerLine) {
-			if it.role == entryItem {
-				u.displays[n] = l.displays[l.names[it.a.index()]]
-				n++
+			if it.role != entryItem {
+				continue
 			}
+			if at, ok := l.displays[l.names[it.a.index()]]; ok {
+				display := &l.asides[at]
+				u.displays[n], display.proc = display.lines, cmp.Or(display.proc, i)
+			}
+			n++
 		}
 		if u.params = 0; u.displays[0] == (lines{}) {
 			u.params = unknown

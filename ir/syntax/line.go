@@ -251,7 +251,7 @@ func (r *reader) fail(at Span, why cause, message string) bool {
 	if r.flaw.message == "" {
 		r.flaw = flaw{at, message, why}
 	}
-	if r.Kind != Header {
+	if r.Kind != Header || r.Row != nil {
 		r.Meaning = Meaning{Kind: Broken}
 	}
 	return false

@@ -92,7 +92,7 @@ func (r *reader) fits(row *Row, want []Field, cells []Cell) bool {
 		}
 	}
 	if !ok {
-		r.Parts, r.List, r.Row = [roles]Part{}, r.List[:0], nil
+		r.Meaning, r.Parts, r.List, r.Row = Meaning{}, [roles]Part{}, r.List[:0], nil
 		return false
 	}
 	for role, part := range row.Fixed {

@@ -132,8 +132,7 @@ func (f *File) IsText(line int) bool {
 	if len(items) == 0 || items[0].Kind == Directive {
 		return false
 	}
-	within := func(run lines) bool { return run.from <= line && line < run.to }
-	return !within(b.code) || !items[0].isCode() || slices.ContainsFunc(b.vtables, within)
+	return line < b.code.from || line >= b.code.to || !items[0].isCode() || b.asideAt(line).kind == VTable
 }
 
 // TargetLine gives the line of the label, the number or the row that the jump on a line names. It may be a marker's, or
@@ -185,21 +184,17 @@ func (b *binding) lineNamed(u *unit, s ir.Stmt, name ref, text string) (line int
 }
 
 func (b *binding) rowLine(u *unit, n int) (line int, ok bool) {
-	for _, r := range u.runs {
-		left := n - r.row
-		if left < 0 || left >= r.rows {
+	r, _ := u.runOfRow(n)
+	left := n - r.row
+	for p := range b.pieces(r.lines) {
+		if rows := p.rowCount(); left >= rows {
+			left -= rows
 			continue
 		}
-		for p := range b.pieces(r.lines) {
-			if rows := p.rowCount(); left >= rows {
-				left -= rows
-				continue
-			}
-			for _, it := range p.ownItems() {
-				if it.isRow {
-					if left--; left < 0 {
-						return p.first + int(it.line), true
-					}
+		for _, it := range p.ownItems() {
+			if it.isRow {
+				if left--; left < 0 {
+					return p.first + int(it.line), true
 				}
 			}
 		}

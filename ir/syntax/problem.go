@@ -31,7 +31,7 @@ type fault struct {
 	line    int
 	code    string
 	name    string // of the part that is at fault; "" for the body
-	message string // "" for a line that cannot be read, which says why when it is read again
+	message string // "" for a line that cannot be read, whose chunk says why
 	related int    // a line, from 1
 	cause   cause
 }
@@ -57,15 +57,16 @@ func (f *File) Problems() []Problem {
 		if unread > manyErrors && 2*unread > f.codeLines() {
 			faults, summary = f.summarize(faults, unread)
 		}
-		problems := f.directiveProblems()
+		problems := slices.Grow(f.directiveProblems(), len(faults)+len(summary))
 		errors := 0
 		for _, fault := range faults {
 			if fault.code != CodeUnusedLabel {
 				errors++
 			}
-			problems = append(problems, f.problemOf(fault, errors <= suggestions))
+			problems = append(problems, f.problemOf(fault, errors <= suggestions && fault.code != CodeUnusedLabel))
 		}
-		f.problems = slices.Concat(problems, summary)
+		problems = append(problems, summary...)
+		f.problems = problems
 		slices.SortStableFunc(f.problems, func(x, y Problem) int { return x.Range.Start.Line - y.Range.Start.Line })
 	})
 	return f.problems
@@ -145,32 +146,45 @@ func (f *File) directiveProblems() (problems []Problem) {
 	return problems
 }
 
-// problemOf reads a fault's line again for its columns and, if it is broken, for what is wrong with it.
+// problemOf gives a fault its columns and, for the first few, a guess at what was meant.
 func (f *File) problemOf(fault fault, suggest bool) Problem {
-	r := f.borrow(fault.line)
-	defer readers.Put(r)
-	p := Problem{Range: r.spanOf(fault).On(fault.line), Code: fault.code, Message: fault.message, cause: fault.cause}
-	if p.Message == "" {
-		p.Range, p.Message, p.cause = r.flaw.On(fault.line), r.flaw.message, r.flaw.cause
-		if r.Kind == Prose && (p.cause != unknownOperator || len(r.Cells) > 4) {
-			p.Range, p.Message, p.cause = r.Body.On(fault.line), "expected a statement; text among the code needs '//' before it", prose
-		}
-		if suggest && p.cause < chained && r.Kind == Broken && r.pasted(f.line(fault.line)) != nil {
-			p.Range, p.Message, p.cause = r.Body.On(fault.line), "a line holds one statement, and this one has several", tooMuch
-		}
-		if p.cause >= chained {
+	p := Problem{Code: fault.code, Message: fault.message, cause: fault.cause}
+	if fault.message == "" {
+		flaw := f.flawOn(fault.line)
+		if p.Range, p.Message, p.cause = flaw.On(fault.line), flaw.message, flaw.cause; p.cause >= chained {
 			p.Code = CodeAmbiguous
 		}
+	} else {
+		p.Range = f.rangeOf(fault, fault.line)
 	}
 	if fault.related > 0 {
-		first := f.Shape(fault.related - 1).spanOf(fault).On(fault.related - 1)
+		first := f.rangeOf(fault, fault.related-1)
 		p.Related = &first
 	}
-	if suggest {
-		p.meant = f.meant(p, fault, r)
-		p.Message += didYouMean(p.meant)
+	if !suggest {
+		return p
 	}
+	r := f.borrow(fault.line)
+	defer readers.Put(r)
+	if r.Kind == Broken && p.Code == CodeSyntax && r.pasted(f.line(fault.line)) != nil {
+		p.Range, p.Message, p.cause = r.Body.On(fault.line), "a line holds one statement, and this one has several", tooMuch
+	}
+	p.meant = f.meant(p, fault, r)
+	p.Message += didYouMean(p.meant)
 	return p
+}
+
+// flawOn gives what is wrong with a line that cannot be read.
+func (d *document) flawOn(line int) flaw {
+	p := d.pieceAt(lines{line, line + 1})
+	items := p.ownItems()
+	return p.flaws[items[slices.IndexFunc(items, func(it item) bool { return it.Kind == Broken || it.Kind == Prose })].row]
+}
+
+func (f *File) rangeOf(fault fault, line int) Range {
+	r := f.borrow(line)
+	defer readers.Put(r)
+	return r.spanOf(fault).On(line)
 }
 
 // spanOf finds the part of a line that a fault is about.
@@ -184,7 +198,7 @@ func (s *Shape) spanOf(fault fault) Span {
 	if fault.cause == slashes {
 		return s.Comment
 	}
-	parts := append(append(slices.Clip(s.Labels), s.Number), s.Parts[:]...)
+	parts := append(append(append(make([]Part, 0, 12), s.Labels...), s.Number), s.Parts[:]...)
 	if fault.code != CodeUnusedLabel && fault.code != CodeDuplicateLabel {
 		slices.Reverse(parts)
 	}

@@ -31,7 +31,9 @@ func (r *reader) reconsider(start int) {
 			r.flaw = flaw{r.Body, "unknown operator " + quote(line), unknownOperator}
 			return
 		}
-		r.Kind = Prose
+		if r.Kind = Prose; r.flaw.cause != unknownOperator || len(r.Cells) > 4 {
+			r.flaw = flaw{r.span(start, r.end), "expected a statement; text among the code needs '//' before it", prose}
+		}
 	default:
 		return
 	}
@@ -90,12 +92,11 @@ func (r *reader) isTitle(line string, words []string) bool {
 		return false
 	case titled > 1 || len(words) > 4 && len(strings.Fields(line)) > 4 && r.rowsOf(words[0]) == nil && !strings.ContainsAny(line, "=<>+*"):
 		return true
-	case r.rowsOf(words[0]) != nil || r.rows.nearest(words[0]) != "":
-		return titled > 0 && words[0] == "output"
 	}
 	// Operands are short or have digits; the words of a title are neither.
-	return titled > 0 || !slices.ContainsFunc(words, func(word string) bool { return len(word) < 2 }) &&
+	wordy := titled > 0 || !slices.ContainsFunc(words, func(word string) bool { return len(word) < 2 }) &&
 		!slices.ContainsFunc(strings.Fields(line), IsTemporary) && !strings.ContainsAny(line, "=<>+*[(")
+	return wordy && (titled > 0 && words[0] == "output" || r.rowsOf(words[0]) == nil && r.rows.nearest(words[0]) == "")
 }
 
 // isSign reports whether an operator, and not a word, starts with the byte.

@@ -21,6 +21,7 @@ type chunk struct {
 	starts     []uint32 // of each line in text
 	items      []item
 	firstItems []uint32 // of each line, and last the number of items
+	flaws      []flaw   // of the lines that cannot be read
 	constants  []ir.Value
 	landmarks  []uint32 // the items that have a say in where procedures are
 	labels     []uint32
@@ -111,7 +112,7 @@ func (s *scanner) seal(text string) *chunk {
 			c.landmarks = append(c.landmarks, uint32(i))
 		}
 	}
-	c.census = s.census
+	c.census, c.flaws, s.flaws = s.census, s.flaws, nil
 	s.starts, s.items, s.constants, s.census = s.starts[:0], s.items[:0], s.constants[:0], census{}
 	return c
 }
@@ -135,14 +136,17 @@ func (s *scanner) keepParts(line string) {
 	switch {
 	case s.Kind == Empty && s.Body.Empty() && s.Semicolon.Empty():
 		return
-	case s.Kind == Broken || s.Kind == Prose || s.Kind == Directive:
+	case s.Kind == Broken || s.Kind == Prose:
+		s.keepFlaw(s.Kind)
+		return
+	case s.Kind == Directive:
 		s.items = append(s.items, item{Meaning: Meaning{Kind: s.Kind}, line: s.line})
 		return
 	}
 	s.huge = false
 	s.keepBody()
 	if s.Kind == Header && s.flaw.message != "" {
-		s.items = append(s.items, item{Meaning: Meaning{Kind: Broken}, line: s.line})
+		s.keepFlaw(Broken)
 	}
 	if s.huge {
 		s.items = append(s.items, item{role: hugeItem, line: s.line})
@@ -150,6 +154,11 @@ func (s *scanner) keepParts(line string) {
 	if word, ok := s.divisor(line); ok {
 		s.items = append(s.items, item{role: remarkItem, line: s.line, c: s.ref(&word)})
 	}
+}
+
+func (s *scanner) keepFlaw(kind Kind) {
+	s.items = append(s.items, item{Meaning: is(kind), line: s.line, row: uint16(len(s.flaws))})
+	s.flaws = append(s.flaws, s.flaw)
 }
 
 func (s *scanner) keepBody() {

@@ -30,7 +30,7 @@ func (s *settings) teach(r *reader, taught *[]*Row) flaw {
 	if stray != "" {
 		return bad(stray)
 	}
-	*taught, s.taught = append(*taught, row), s.taught+text+"\n"
+	*taught, s.taught = append(*taught, row), append(s.taught, text)
 	return flaw{}
 }
 

@@ -104,11 +104,14 @@ func (t *tokenizer) named(p Part, kind TokenKind, use Use) *Token {
 }
 
 func (t *tokenizer) code() {
-	inDisplay := t.enterDisplay()
+	aside := t.asideAt(t.line)
+	if aside.kind == Display {
+		t.proc = aside.proc
+	}
 	t.place(t.Number, Declares, t.stmt)
 	for _, label := range t.Labels {
 		switch {
-		case inDisplay:
+		case aside.kind == Display:
 			t.operand(label, Declares)
 		case t.opensProcedure(label):
 			t.procedure(label, Declares)
@@ -133,17 +136,6 @@ func (t *tokenizer) code() {
 	if t.Row != nil && len(t.Row.Fields) > 1 && t.Row.Fields[1].Literal != "" {
 		t.add(t.Cells[slices.IndexFunc(t.Cells[2:], func(c Cell) bool { return !c.Blank })+2].Span, KeywordToken)
 	}
-}
-
-// enterDisplay moves to the first procedure that uses the display in which the line stands.
-func (t *tokenizer) enterDisplay() bool {
-	if _, _, inside := t.unitAt(t.line); inside {
-		return false
-	}
-	t.proc = max(0, slices.IndexFunc(t.units, func(u unit) bool {
-		return slices.ContainsFunc(u.displays, func(d lines) bool { return d.from <= t.line && t.line < d.to })
-	}))
-	return true
 }
 
 func (t *tokenizer) opensProcedure(name Part) bool {

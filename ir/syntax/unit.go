@@ -1,6 +1,10 @@
 package syntax
 
-import "quad/ir"
+import (
+	"sort"
+
+	"quad/ir"
+)
 
 // A unit is the lines of one procedure, or of the top level.
 type unit struct {
@@ -13,9 +17,10 @@ type unit struct {
 // A run is some consecutive lines of a unit.
 type run struct {
 	lines
-	before int // the unit's lines in earlier runs
-	row    int // the number of its first row, where jumps name rows by position
-	rows   int
+	before     int // the unit's lines in earlier runs
+	row        int // the number of its first row, where jumps name rows by position
+	rows       int
+	rowsBefore int // in earlier runs
 }
 
 // An outline is what the layout knows of a unit. With its text and the context, it decides the unit's meaning.
@@ -56,4 +61,13 @@ func (u *unit) form() ir.Form {
 		return ir.Declared
 	}
 	return ir.Open
+}
+
+// runOfRow gives the last run that starts at a row or before it.
+func (u *unit) runOfRow(n int) (r run, ok bool) {
+	i := sort.Search(len(u.runs), func(i int) bool { return u.runs[i].row > n }) - 1
+	if i < 0 {
+		return r, false
+	}
+	return u.runs[i], true
 }
