@@ -4,13 +4,12 @@ import (
 	"context"
 
 	"quad/ir/lower"
-	"quad/lsp/wire"
 )
 
 type lowerParams struct {
-	Text     wire.Text `json:"text"`
-	Language string    `json:"language"`
-	To       string    `json:"to"`
+	Text     string `json:"text"`
+	Language string `json:"language"`
+	To       string `json:"to"`
 }
 
 // lower translates C or Pascal to quadruples.
@@ -18,6 +17,6 @@ func (s *server) lower(ctx context.Context, params *lowerParams) (*textResult, e
 	if err := s.detach(ctx); err != nil {
 		return nil, err
 	}
-	text, err := lower.Source(string(params.Text), lower.Options{Language: params.Language, To: params.To})
+	text, err := lower.Source(params.Text, lower.Options{Language: params.Language, To: params.To})
 	return &textResult{text}, err
 }

@@ -20,12 +20,12 @@ import (
 // a change whose range cannot be read for the whole text, respell the URI, and copy a large text many times.
 type syncParams struct {
 	TextDocument struct {
-		URI     string     `json:"uri"`
-		Version int32      `json:"version"`
-		Text    *wire.Text `json:"text"`
+		URI     string  `json:"uri"`
+		Version int32   `json:"version"`
+		Text    *string `json:"text"`
 	} `json:"textDocument"`
-	ContentChanges []change   `json:"contentChanges"`
-	Text           *wire.Text `json:"text"`
+	ContentChanges []change `json:"contentChanges"`
+	Text           *string  `json:"text"`
 }
 
 type change struct {
@@ -33,7 +33,7 @@ type change struct {
 		Start corner `json:"start"`
 		End   corner `json:"end"`
 	} `json:"range"`
-	Text *wire.Text `json:"text"`
+	Text *string `json:"text"`
 }
 
 type corner struct {
@@ -57,7 +57,7 @@ func (s *server) syncing(apply func(uri.URI, *syncParams) error) jsonrpc2.Handle
 
 func (s *server) sync(encoded []byte, apply func(uri.URI, *syncParams) error) error {
 	var params syncParams
-	if err := protocol.Unmarshal(encoded, &params); err != nil {
+	if err := wire.Unmarshal(encoded, &params); err != nil {
 		return err
 	}
 	key, err := uri.Parse(params.TextDocument.URI)
@@ -74,7 +74,7 @@ func (s *server) didOpen(key uri.URI, params *syncParams) error {
 	if item.Text == nil {
 		return errors.New("it has no text")
 	}
-	s.documents.put(document{Snapshot: analysis.Parse(string(*item.Text), s.options(key)), key: key, uri: uri.URI(item.URI), version: item.Version})
+	s.documents.put(document{Snapshot: analysis.Parse(*item.Text, s.options(key)), key: key, uri: uri.URI(item.URI), version: item.Version})
 	return nil
 }
 
@@ -109,7 +109,7 @@ func (s *server) change(doc *document, c change) error {
 	case c.Text == nil:
 		return errors.New("a change has no text")
 	case c.Range == nil:
-		doc.replace(string(*c.Text))
+		doc.replace(*c.Text)
 		return nil
 	case doc.lost != "":
 		return nil
@@ -123,7 +123,7 @@ func (s *server) change(doc *document, c change) error {
 	if end.Line < start.Line || end.Line == start.Line && end.Col < start.Col {
 		return errors.New("a change ends before it starts")
 	}
-	doc.Snapshot, doc.lastEdit = doc.Edit(syntax.TextEdit{Range: syntax.Range{Start: start, End: end}, Text: string(*c.Text)}), start.Line
+	doc.Snapshot, doc.lastEdit = doc.Edit(syntax.TextEdit{Range: syntax.Range{Start: start, End: end}, Text: *c.Text}), start.Line
 	return nil
 }
 
@@ -152,7 +152,7 @@ func (doc *document) replace(text string) {
 func (s *server) didSave(key uri.URI, params *syncParams) error {
 	if current := s.documents.get(key); current != nil && current.lost != "" && params.Text != nil {
 		doc := *current
-		doc.replace(string(*params.Text))
+		doc.replace(*params.Text)
 		s.documents.put(doc)
 	}
 	s.reread(false)

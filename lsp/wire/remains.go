@@ -13,11 +13,11 @@ type Remains []byte
 // Field gives the first string that stands under a name, or "". Quotes inside a string are escaped, so
 // a document's text is never taken for a field.
 func (r Remains) Field(name string) string {
-	var value Text
-	if err := value.UnmarshalJSON(r.find(name, `"(?:[^"\\]|\\.)*"`)); err != nil {
+	var value string
+	if Unmarshal(r.find(name, `"(?:[^"\\]|\\.)*"`), &value) != nil {
 		return ""
 	}
-	return string(value)
+	return value
 }
 
 // Number gives the first number that stands under a name, if it is whole.
