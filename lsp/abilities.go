@@ -33,7 +33,7 @@ func abilitiesOf(c *protocol.ClientCapabilities) abilities {
 		diagnosticTags:     slices.Contains(diagnostics.TagSupport.ValueSet, protocol.DiagnosticTagUnnecessary),
 		relatedInformation: orZero(diagnostics.RelatedInformation),
 
-		markdown:      slices.Contains(orZero(text.Hover).ContentFormat, protocol.MarkupKindMarkdown),
+		markdown:      slices.Index(orZero(text.Hover).ContentFormat, protocol.MarkupKindMarkdown) == 0,
 		snippets:      orZero(orZero(orZero(text.Completion).CompletionItem).SnippetSupport),
 		nestedSymbols: orZero(orZero(text.DocumentSymbol).HierarchicalDocumentSymbolSupport),
 		prepareRename: orZero(orZero(text.Rename).PrepareSupport),

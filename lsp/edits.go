@@ -1,6 +1,9 @@
 package lsp
 
 import (
+	"fmt"
+	"unicode/utf8"
+
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -14,6 +17,11 @@ var errStale = jsonrpc2.NewError(protocol.CodeContentModified, "the text has cha
 func (s *server) textEdits(doc *document, edits []syntax.TextEdit) ([]protocol.TextEdit, error) {
 	if s.documents.get(doc.key) != doc {
 		return nil, errStale
+	}
+	for _, e := range edits {
+		if !utf8.ValidString(e.Text) { // JSON cannot carry the bytes, so they would be lost
+			return nil, fmt.Errorf("text near line %d is not UTF-8: reopen the file in its own encoding", e.Range.Start.Line+1)
+		}
 	}
 	return s.mapper(doc.File).edits(edits), nil
 }

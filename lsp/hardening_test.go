@@ -225,3 +225,11 @@ func TestARuleThatPanicsCostsOnlyItsFindings(t *testing.T) {
 	equal(t, c.open(small).findings(), []string{"dead-assignment 1:t1 := 1"})
 	contains(t, fmt.Sprint(c.logs.FilterMessageSnippet("panic").All()), "cannot find", "cannot explain")
 }
+
+func TestBytesThatAreNotUTF8KeepTheirColumnsAndAreNeverLost(t *testing.T) {
+	c := start(t, setup{utf8: true})
+	b := &buffer{c, someURI, "read n\nL: t1 = n * 2 // caf?\nwrite \"?\", t1\nif n goto L\n", 1}
+	c.send(strings.ReplaceAll(b.opening(), "?", "\xe9"))
+	equal(t, b.textIn(call[protocol.Range](c, "textDocument/prepareRename", b.at("\", ‸t1"))), "t1")
+	contains(t, c.fails(c.ask("codeAction/resolve", b.action("t1", "Hoist")), requestFailed), "not UTF-8")
+}

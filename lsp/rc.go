@@ -65,7 +65,9 @@ func (s *server) checkRC() {
 	defer s.survive()
 	s.reading.Lock()
 	defer s.reading.Unlock()
-	s.reread(false)
+	if s.stage.Load() == stageRunning {
+		s.reread(false)
+	}
 }
 
 func (s *server) pollRC() {
