@@ -14,7 +14,7 @@ func (p *plan) receiverOf(s ir.Stmt) *row {
 	if q := &p.proc.Quads[s]; q.Op != ir.Call || q.Dst == ir.NoVar || !p.pen.Receives() {
 		return nil
 	}
-	first := p.file.Extent(p.index).Start.Line
+	first := p.first
 	for before := s - 1; before >= 0; before-- {
 		if p.proc.Quads[before].Op == ir.Call {
 			first = p.file.LineOf(p.index, before)
@@ -31,7 +31,7 @@ func (p *plan) receiverOf(s ir.Stmt) *row {
 
 // popAfter gives the row that pops the arguments of s, or nil.
 func (p *plan) popAfter(s ir.Stmt) *row {
-	if q := &p.proc.Quads[s]; q.List != nil || q.Op == ir.Read || q.Op == ir.Halt {
+	if q := &p.proc.Quads[s]; q.List != nil {
 		if line := p.file.LineOf(p.index, s) + 1; line < len(p.rows) && p.row(line).kind == syntax.Ignored {
 			return p.row(line)
 		}
@@ -62,7 +62,7 @@ func (p *plan) updateCompanions(s ir.Stmt, r *row, w *window) {
 	case receiver == nil && old != nil:
 		old.gone = true
 	case receiver != nil && old != nil:
-		old.plan, old.quad = p, receiver.quad
+		p.word(old, *receiver.quad, ir.Nowhere)
 	case receiver != nil:
 		r.above, w.receiver = append(r.above, receiver), receiver
 	}

@@ -40,7 +40,7 @@ func Convert(f *syntax.File, to syntax.Family) (string, error) {
 }
 
 func hasMarkers(f *syntax.File) bool {
-	return slices.ContainsFunc(f.Examples(), func(line int) bool { return f.Shape(line).Marker != 0 })
+	return slices.ContainsFunc(f.Examples(), func(line int) bool { return f.Outline(line).Marker != 0 })
 }
 
 type spot struct {

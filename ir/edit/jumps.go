@@ -154,8 +154,9 @@ func (p *plan) dropLabelsBut(used map[string]bool) {
 	}
 	for _, r := range p.sequence {
 		if len(r.labels) > 0 && len(idle) > 0 && !r.gone {
+			had := len(r.labels)
 			r.labels = slices.DeleteFunc(r.labels, func(name string) bool { return idle[name] })
-			if r.isQuad && r.indent == nil {
+			if r.stripped = len(r.labels) < had; r.stripped {
 				_, s, _ := p.file.At(r.source)
 				r.indent = p.plainIndent(p.index, s)
 			}
@@ -169,7 +170,7 @@ func (p *plan) joinLabels() {
 	var label *row
 	for _, r := range p.sequence {
 		switch {
-		case r.gone && !r.comment:
+		case r.gone && (label == nil || !p.hasComment(r)):
 		case label != nil && r.isQuad && !r.gone && r.fresh && r.number == "" && !p.byPosition:
 			r.lead, label.gone, label = label.text, true, nil
 		case r.inline:

@@ -37,8 +37,7 @@ func (p *plan) numberExit() bool {
 // numberAfter gives the number after the last of the procedure, or "" if it has none.
 func (p *plan) numberAfter() string {
 	highest := -1
-	extent := p.file.Extent(p.index)
-	for line := p.skipOthers(extent.Start.Line); line <= extent.End.Line && line < len(p.rows); line = p.skipOthers(line + 1) {
+	for line := p.skipOthers(p.first); line <= p.last; line = p.skipOthers(line + 1) {
 		if p.rows[line] == nil {
 			highest = max(highest, whole(p.file.NumberOn(line)))
 			continue

@@ -39,10 +39,11 @@ func (sh *sheet) pin(next *syntax.File) bool {
 	if names, flips := liveOutFlips(top, after[0]); flips && !after[0].LiveOutGiven {
 		sh.direct(strings.TrimSpace(".live-out " + strings.Join(names, ", ")))
 	}
-	shared := map[string]bool{}
+	shared, globals := map[string]bool{}, map[string]bool{}
 	for i, index := range before {
 		if sh.program.Procedures[index] != after[i] {
 			sh.pinArrays(index, after[i], shared)
+			sh.pinGlobals(index, after[i], globals)
 		}
 	}
 	return sh.pins > pins
@@ -96,7 +97,7 @@ func (sh *sheet) declare(index int, word string, names []string) {
 	const perLine = 16
 	var rows []*row
 	for some := range slices.Chunk(names, perLine) {
-		rows = append(rows, sh.newRow(row{text: *sh.plainIndent(index, 0) + word + " " + strings.Join(some, ", ")}))
+		rows = append(rows, sh.newRow(row{text: sh.plainIndent(index, 0) + word + " " + strings.Join(some, ", ")}))
 		sh.pins++
 	}
 	line := sh.file.Extent(index).Start.Line
@@ -118,12 +119,7 @@ func (sh *sheet) declare(index int, word string, names []string) {
 // pinArrays declares each name that would become an array, or cease to be one where that shows.
 // A name that procedures share is declared once, at the top level.
 func (sh *sheet) pinArrays(index int, after *ir.Procedure, shared map[string]bool) {
-	was := map[string]bool{}
-	for _, v := range sh.program.Procedures[index].Vars {
-		if v.Is(ir.Array) {
-			was[v.Name] = true
-		}
-	}
+	was := namesWith(sh.program.Procedures[index], ir.Array)
 	for x, v := range after.Vars {
 		word, at := "pointer", index
 		if v.Is(ir.Array) == (len(was) > 0 && was[v.Name]) || v.Is(ir.Array) && sh.arrays[v.Name] {
@@ -142,6 +138,29 @@ func (sh *sheet) pinArrays(index int, after *ir.Procedure, shared map[string]boo
 		}
 		sh.declare(at, word, []string{v.Name})
 	}
+}
+
+// pinGlobals declares each name that was global only because the top level assigned it.
+func (sh *sheet) pinGlobals(index int, after *ir.Procedure, declared map[string]bool) {
+	was := namesWith(sh.program.Procedures[index], ir.Global)
+	for _, v := range after.Vars {
+		if !v.Is(ir.Global) && len(was) > 0 && was[v.Name] && !declared[v.Name] {
+			declared[v.Name] = true
+			sh.declare(0, "global", []string{v.Name})
+		}
+	}
+}
+
+func namesWith(p *ir.Procedure, trait ir.Traits) (names map[string]bool) {
+	for _, v := range p.Vars {
+		if v.Is(trait) {
+			if names == nil {
+				names = map[string]bool{}
+			}
+			names[v.Name] = true
+		}
+	}
+	return names
 }
 
 func isRead(p *ir.Procedure, x ir.Var) bool {

@@ -11,16 +11,18 @@ import (
 type plan struct {
 	*sheet
 	*Batch
-	index    int
-	marks    []mark // by statement, with the exit
-	anchors  map[ir.Stmt]*row
-	sequence []*row // the rows of the visited statements, in their new order
-	jumps    []*jump
-	bearers  map[string]*row // the row in the sequence that has each label and number
-	current  *row            // being rendered
-	exit     row
-	varNames []string
-	explicit bool // the structured markers become ordinary jumps
+	index       int
+	first, last int    // the procedure's lines
+	frame       window // of the statement that is being visited
+	marks       []mark // by statement, with the exit
+	anchors     map[ir.Stmt]*row
+	sequence    []*row // the rows of the visited statements, in their new order
+	jumps       []*jump
+	bearers     map[string]*row // the row in the sequence that has each label and number
+	current     *row            // being rendered
+	exit        row
+	varNames    []string
+	explicit    bool // the structured markers become ordinary jumps
 }
 
 // mark is why a statement is visited.
@@ -37,11 +39,16 @@ const (
 func newPlan(sh *sheet, b *Batch, index int) *plan {
 	sh.shifted = sh.shifted || b.dropProc
 	p := &plan{sheet: sh, Batch: b, index: index, marks: make([]mark, b.proc.End()+1), anchors: map[ir.Stmt]*row{}}
+	extent := sh.file.Extent(index)
+	p.first, p.last = extent.Start.Line, extent.End.Line
 	for s, c := range b.changes {
 		p.markChange(s, c)
 	}
 	for at, items := range b.inserted {
 		p.markPlace(at, items)
+	}
+	for s := 0; sh.hasMarkers && !p.explicit && s < len(p.marks); s++ {
+		p.explicit = p.marks[s] != 0 && (p.opensPair(ir.Stmt(s-1)) || p.opensPair(ir.Stmt(s-2)) && p.marks[s]&inserted != 0)
 	}
 	if p.explicit {
 		p.markShift()
@@ -71,7 +78,7 @@ func (p *plan) markChange(s ir.Stmt, c change) {
 		if !stays {
 			p.aim(old.Target, shaken)
 		}
-		p.explicit = p.explicit || p.isMarker(s) && (!stays || c.quad.Rel != old.Rel || c.quad.Negated != old.Negated)
+		p.explicit = p.explicit || p.isMarker(s) && (!stays || c.quad.Rel != ir.Nop || old.Rel != ir.Nop || c.quad.Negated != old.Negated)
 	}
 	if c.replaced && (old.Op.IsJump() || c.quad.Op.IsJump()) && !sameTarget(old, &c.quad) {
 		p.shifted = true // a label may come or go, and a position must be known
@@ -119,7 +126,14 @@ func (p *plan) aim(target ir.Stmt, why mark) {
 	}
 }
 
-func (p *plan) isMarker(s ir.Stmt) bool { return p.row(p.file.LineOf(p.index, s)).marker != 0 }
+func (p *plan) isMarker(s ir.Stmt) bool {
+	return p.hasMarkers && p.row(p.file.LineOf(p.index, s)).marker != 0
+}
+
+// opensPair reports whether s is the first line of a jump that spans two: "if t" before "goto L", or "a == b" before "BZ L".
+func (p *plan) opensPair(s ir.Stmt) bool {
+	return s >= 0 && p.proc.Quads[s].Op == ir.If && p.proc.Quads[s].Target == s+2 && p.proc.Quads[s+1].Op == ir.Goto && p.isMarker(s)
+}
 
 // lay hangs the batch's rows on the sheet and finds a name for each jump that needs one.
 // With all set, every jump of the procedure is looked at.
@@ -128,15 +142,15 @@ func (p *plan) lay(all bool) {
 		p.drop()
 		return
 	}
-	if all || p.explicit {
+	if p.explicit {
 		for s := range p.marks {
 			p.marks[s] |= shaken
 		}
 	}
 	for s := range p.proc.Quads {
-		if q := &p.proc.Quads[s]; q.Op.IsJump() && q.Target >= 0 && p.marks[q.Target]&shaken != 0 {
+		if q := &p.proc.Quads[s]; q.Op.IsJump() && q.Target >= 0 && (all || p.marks[q.Target]&shaken != 0) {
 			p.marks[s] |= near
-			p.marks[q.Target] |= aimed
+			p.marks[q.Target] |= aimed | shaken
 		}
 	}
 	p.nameVariables()
@@ -206,7 +220,7 @@ func (p *plan) rewrite(s ir.Stmt, c change, w *window) {
 	r := w.own
 	r.isQuad = true
 	if c.deleted || c.moved {
-		r.gone, r.comment = true, r.comment && c.deleted
+		r.gone, r.left = true, !c.deleted
 		for _, companion := range p.companions(s) {
 			companion.gone = true
 		}
@@ -237,7 +251,7 @@ func (p *plan) follow(r *row, s ir.Stmt) {
 	case r.marker != 0 && p.explicit:
 		p.word(r, *q, ir.Nowhere)
 		p.addJump(r, q.Target)
-	case r.marker != 0:
+	case r.marker != 0 && r.marker != syntax.FlagClear && r.marker != syntax.FlagSet:
 	case !sameTarget(old, q) || p.marks[q.Target]&shaken != 0:
 		if j := p.addJump(r, q.Target); old.Op.IsJump() {
 			j.line = r.source
@@ -250,6 +264,9 @@ func (p *plan) follow(r *row, s ir.Stmt) {
 
 // rowsFor makes the rows for what is put at one place. They take their margins from a statement next to it.
 func (p *plan) rowsFor(items []item, neighbour ir.Stmt) []*row {
+	if len(items) == 0 {
+		return nil
+	}
 	first := len(p.sequence)
 	for i := range items {
 		switch it := &items[i]; it.kind {

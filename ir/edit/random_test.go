@@ -10,6 +10,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
 
 	"quad/internal/gen"
 	"quad/internal/testkit"
@@ -40,6 +41,42 @@ func TestRandomBatchesOnOutsideFiles(t *testing.T) {
 	}
 }
 
+func TestRandomBatchesOnOddFiles(t *testing.T) {
+	for _, file := range oddFiles(t) {
+		t.Run(file.Name, func(t *testing.T) {
+			f := syntax.Parse(string(file.Data), syntax.Options{})
+			if f.HasErrors() {
+				t.Fatal(f.Problems())
+			}
+			for seed := range *seeds {
+				tryRandomBatches(t, f, seed)
+			}
+		})
+	}
+}
+
+func oddFiles(t *testing.T) []txtar.File {
+	t.Helper()
+	return txtar.Parse([]byte(testkit.Read(t, "testdata/odd.txtar"))).Files
+}
+
+// asSaved gives a file as an editor might have saved it: with comments, other line ends, a byte order mark, no last line end.
+func asSaved(f *syntax.File, random *rand.Rand) *syntax.File {
+	lines := []string{}
+	for line := range f.LineCount() {
+		text := f.Line(line)
+		if shape := f.Shape(line); !f.Style().NJU && !f.IsText(line) && shape.Comment.Empty() && shape.IsSound() && random.IntN(4) == 0 {
+			text += fmt.Sprint(" // on line ", line)
+		}
+		lines = append(lines, text)
+	}
+	text := strings.Join(lines, []string{"\n", "\r\n", "\r"}[random.IntN(3)])
+	if random.IntN(2) == 0 {
+		text = byteOrderMark + strings.TrimRight(text, "\r\n")
+	}
+	return syntax.Parse(text, f.Options())
+}
+
 func outsideFiles(t *testing.T) []string {
 	t.Helper()
 	return slices.Concat(testkit.Shared(t, "corpus/files/*.quad"), testkit.Shared(t, "lectures/*.quad"), testkit.Shared(t, "exercises/*.quad"))
@@ -60,6 +97,9 @@ func parseOutside(t *testing.T, path string) *syntax.File {
 func tryRandomBatches(t *testing.T, f *syntax.File, seed uint64) {
 	t.Helper()
 	random := rand.New(rand.NewPCG(seed, 1))
+	if seed%2 == 1 {
+		f = asSaved(f, random)
+	}
 	for range 2 {
 		var batches []*Batch
 		var want [][]string

@@ -10,17 +10,20 @@ import (
 
 // render gives the text of a row, without a line end.
 func (sh *sheet) render(r *row) string {
-	if r.text != "" {
+	switch {
+	case r.text != "":
 		return r.text
-	}
-	if r.kind == syntax.Prose {
-		return sh.file.Line(r.source)
-	}
-	body := sh.body(r)
-	text, shape := sh.read(r.source)
-	if r.gone {
+	case r.gone && !sh.hasComment(r):
+		return ""
+	case r.gone:
+		text, shape := sh.read(r.source)
 		return shape.Indent.Of(text) + shape.Comment.Of(text)
+	case !r.fresh && !r.stripped && !r.opened && r.quad == nil && r.jump == nil:
+		if line, ok := sh.withNumber(r); ok {
+			return line
+		}
 	}
+	text, shape, body := sh.body(r)
 	splices := sh.margins(sh.splices[:0], r, text, shape)
 	switch {
 	case body != "":
@@ -38,10 +41,23 @@ func (sh *sheet) render(r *row) string {
 		return text
 	}
 	line := sh.pen.Splice(text, splices)
-	if r.comment && r.quad != nil && r.quad.Op == ir.Copy {
+	if !shape.Comment.Empty() && r.quad != nil && r.quad.Op == ir.Copy {
 		return sh.keepComment(line)
 	}
 	return line
+}
+
+// withNumber gives a line in which at most the number changes, if that takes no more than a swap of digits.
+func (sh *sheet) withNumber(r *row) (line string, ok bool) {
+	line, old := sh.file.Line(r.source), sh.file.NumberOn(r.source)
+	if old == r.number || old == "" || r.number == "" {
+		return line, true
+	}
+	at := strings.IndexAny(line, "0123456789")
+	if len(old) != len(r.number) || at < 0 || !strings.HasPrefix(line[at:], old) || line[at] == '0' {
+		return "", false
+	}
+	return line[:at] + r.number + line[at+len(old):], true
 }
 
 // renumbered gives the splice that changes a statement's number, which keeps the zeros that lead it.
@@ -67,8 +83,8 @@ func (sh *sheet) margins(splices []syntax.Splice, r *row, text string, shape *sy
 			splices = append(splices, syntax.Splice{Span: label.Span})
 		}
 	}
-	if indent := r.indent; shape.Number.Form == syntax.Missing && len(r.labels) == 0 && (r.fresh || len(splices) > first) && indent != nil {
-		splices = append(splices, syntax.Splice{Span: shape.Indent, Text: withLead(*indent, r.lead)})
+	if shape.Number.Form == syntax.Missing && len(r.labels) == 0 && (r.fresh && r.kind != syntax.Ignored || r.stripped) {
+		splices = append(splices, syntax.Splice{Span: shape.Indent, Text: withLead(r.indent, r.lead)})
 		slices.Reverse(splices[first:]) // an empty indentation stands where the first label does, and comes first
 	}
 	if r.fresh && !r.moved && !shape.Comment.Empty() {
@@ -97,24 +113,28 @@ func (sh *sheet) keepComment(line string) string {
 	return shape.Indent.Of(line) + shape.Comment.Of(line) + sh.newline + strings.TrimRight(line[:shape.Comment.Start], " \t")
 }
 
-// body gives the new body of a row, or "" if it keeps its own.
-func (sh *sheet) body(r *row) string {
-	p := r.plan
-	if r.quad == nil || r.gone {
-		return ""
+// body takes the source of a row apart, and gives its new body, or "" if it keeps its own.
+func (sh *sheet) body(r *row) (text string, shape *syntax.Shape, body string) {
+	p, read := r.plan, -1
+	if r.quad != nil {
+		p.current = r
+		var model *syntax.Model
+		if r.model != ir.Nowhere {
+			read = sh.file.LineOf(p.index, r.model)
+			if text, shape = sh.read(read); shape.Kind == syntax.Statement && (shape.Marker == 0 || !r.fresh) {
+				model = &syntax.Model{Shape: shape, Text: text, Quad: &p.proc.Quads[r.model], Near: true}
+			}
+		}
+		if r.kind == syntax.Receiver {
+			body = sh.pen.ReceiverBody(p.Variable(r.quad.Dst).Name, r.number)
+		} else {
+			body = sh.pen.Body(r.quad, p, model, r.number)
+		}
 	}
-	p.current = r
-	if r.kind == syntax.Receiver {
-		return sh.pen.ReceiverBody(p.Variable(r.quad.Dst).Name, r.number)
+	if read != r.source {
+		text, shape = sh.read(r.source)
 	}
-	if r.model == ir.Nowhere {
-		return sh.pen.Body(r.quad, p, nil, r.number)
-	}
-	text, shape := sh.read(sh.file.LineOf(p.index, r.model))
-	if shape.Kind != syntax.Statement || shape.Marker != 0 && r.fresh {
-		return sh.pen.Body(r.quad, p, nil, r.number)
-	}
-	return sh.pen.Body(r.quad, p, &syntax.Model{Shape: shape, Text: text, Quad: &p.proc.Quads[r.model], Near: true}, r.number)
+	return text, shape, body
 }
 
 // Variable, Text and Target make the plan the [syntax.Names] of the row that is being rendered.

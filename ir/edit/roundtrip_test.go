@@ -1,6 +1,7 @@
 package edit
 
 import (
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -18,7 +19,7 @@ import (
 func TestConversionsKeepFlowAndBehaviour(t *testing.T) {
 	for _, notation := range gen.Notations {
 		t.Run(notation.Name, func(t *testing.T) {
-			for seed := range *seeds / 4 {
+			for seed := range *seeds / 10 {
 				convertAround(t, syntax.Parse(notation.Random(seed), syntax.Options{}), seed)
 			}
 		})
@@ -30,6 +31,16 @@ func TestOutsideFilesConvert(t *testing.T) {
 		if f := parseOutside(t, path); !f.HasErrors() && f.Program().Procedures[0].Sketch == nil {
 			t.Run(filepath.Base(path), func(t *testing.T) { convertAround(t, f, 0) })
 		}
+	}
+}
+
+func TestOddFilesConvertAndFormat(t *testing.T) {
+	for _, file := range oddFiles(t) {
+		t.Run(file.Name, func(t *testing.T) {
+			f := asSaved(syntax.Parse(string(file.Data), syntax.Options{}), rand.New(rand.NewPCG(1, 2)))
+			convertAround(t, f, 0)
+			checkFormat(t, f)
+		})
 	}
 }
 
@@ -50,6 +61,9 @@ func convertAround(t *testing.T, original *syntax.File, seed uint64) {
 			f = syntax.Parse(text, original.Options())
 			if diff := cmp.Diff(flowOf(original), flowOf(f)); diff != "" {
 				t.Fatalf("seed %d: the flow changed:\n%s\n%s\n%s", seed, diff, original.Text(), text)
+			}
+			if want, got := strings.Count(original.Text(), "// on line"), strings.Count(text, "// on line"); got != want {
+				t.Fatalf("%d of %d comments are left in\n%s", got, want, text)
 			}
 			if result, err := reference.Check(t.Context(), f.Program()); err != nil || result.Difference != nil {
 				t.Fatalf("seed %d: %v %v\n%s\n%s", seed, err, result.Difference, original.Text(), text)

@@ -21,7 +21,8 @@ type sheet struct {
 	spare   []row
 	splices []syntax.Splice
 
-	byPosition bool    // other programs read the numbers as positions, so they stay in order
+	byPosition bool // other programs read the numbers as positions, so they stay in order
+	hasMarkers bool
 	shifted    bool    // some line came or went
 	exits      []*plan // those whose exit gets its number once the rows have theirs
 	dropped    map[int]bool
@@ -43,14 +44,15 @@ type row struct {
 	marker       syntax.Marker
 	fresh, moved bool
 	gone         bool // at most its comment stays
-	comment      bool
+	left         bool // it has moved, and its comment with it
+	stripped     bool // it has lost a label
 	opened       bool // it loses the brace that closes it
 	counts       bool // it has a position, where jumps name rows by that
 
 	number string
 	labels []string // those that it still has
 	lead   string   // a label that has joined it
-	indent *string  // if not that of its source
+	indent string   // of a fresh or a stripped row
 	text   string   // all of it, for a row that is not made from its source
 	inline bool     // it is a label that would rather share the line of a statement
 
@@ -65,8 +67,13 @@ type row struct {
 	named              bool // a jump names it by its number
 }
 
-func (r *row) isComment() bool {
-	return r.kind == syntax.Empty && r.comment && r.number == "" && len(r.labels) == 0
+func (sh *sheet) hasComment(r *row) bool {
+	_, shape := sh.read(r.source)
+	return !r.fresh && !r.left && !shape.Comment.Empty()
+}
+
+func (sh *sheet) isComment(r *row) bool {
+	return r.kind == syntax.Empty && r.number == "" && len(r.labels) == 0 && sh.hasComment(r)
 }
 
 func (r *row) isHeading() bool {
@@ -78,6 +85,7 @@ func newSheet(f *syntax.File) *sheet {
 	return &sheet{
 		file: f, program: f.Program(), style: style, pen: f.Pen(), scanner: f.Scanner(), rows: make([]*row, f.LineCount()),
 		byPosition: style.Positional || style.Numbered && style.Family != syntax.Statements,
+		hasMarkers: hasMarkers(f),
 		newline:    cmp.Or(f.LineEnd(0), "\n"), dropped: map[int]bool{}, arrays: map[string]bool{}, directives: map[string]bool{},
 	}
 }
@@ -105,19 +113,12 @@ func (sh *sheet) row(line int) *row {
 }
 
 func (sh *sheet) describe(line int) row {
-	if sh.file.IsText(line) {
-		return row{source: line, kind: syntax.Prose}
-	}
-	_, shape := sh.read(line)
-	r := row{source: line, kind: shape.Kind, marker: shape.Marker, number: shape.Number.Text, comment: !shape.Comment.Empty()}
-	r.counts = shape.HasPosition()
-	for _, label := range shape.Labels {
-		r.labels = append(r.labels, label.Text)
-	}
+	o := sh.file.Outline(line)
+	r := row{source: line, kind: o.Kind, marker: o.Marker, number: o.Number, labels: o.Labels, counts: o.HasPosition}
 	switch {
-	case shape.Kind == syntax.Word:
-		r.labels = append(r.labels, shape.Parts[syntax.Name].Text)
-	case sh.style.NJU && shape.Flags.Has(syntax.MayReceive):
+	case sh.file.IsText(line):
+		return row{source: line, kind: syntax.Prose}
+	case sh.style.NJU && o.Flags.Has(syntax.MayReceive):
 		r.kind = syntax.Formal
 	}
 	return r
@@ -158,8 +159,8 @@ func (sh *sheet) edits() []syntax.TextEdit {
 			continue
 		}
 		put(line, r.above)
-		stays := !r.gone || r.comment
-		switch rendered := sh.render(r); {
+		rendered := sh.render(r)
+		switch stays := !r.gone || rendered != ""; {
 		case stays && rendered == sh.file.Line(line):
 			flush(line)
 		case start < 0:

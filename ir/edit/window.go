@@ -2,8 +2,8 @@ package edit
 
 import (
 	"slices"
-	"sort"
 	"strings"
+	"unicode"
 
 	"quad/ir"
 	"quad/ir/syntax"
@@ -18,9 +18,9 @@ type window struct {
 }
 
 func (p *plan) window(s ir.Stmt) *window {
-	extent := p.file.Extent(p.index)
-	w := &window{start: extent.Start.Line}
-	end := extent.End.Line + 1
+	w := &p.frame
+	*w = window{start: p.first, gap: w.gap[:0]}
+	end := p.last + 1
 	if s > 0 {
 		w.start = p.file.LineOf(p.index, s-1) + 1
 		if p.popAfter(s-1) != nil {
@@ -44,11 +44,10 @@ func (p *plan) window(s ir.Stmt) *window {
 
 // skipOthers gives the first line from there on that is the plan's own: the top level has the others between its lines.
 func (p *plan) skipOthers(line int) int {
-	for count := len(p.program.Procedures); p.index == 0 && line < len(p.rows); {
-		other := 1 + sort.Search(count-1, func(i int) bool { return p.file.Extent(i+1).End.Line >= line })
-		if other < count && p.file.Extent(other).Start.Line <= line {
-			line = p.file.Extent(other).End.Line + 1
-		} else if _, shape := p.read(line); shape.Kind == syntax.Display && !shape.Flags.Has(syntax.Closed) {
+	for count := len(p.program.Procedures); p.index == 0 && count > 1 && line < len(p.rows); {
+		if other, _, _ := p.file.At(line); other > 0 {
+			line = max(line, p.file.Extent(other).End.Line) + 1
+		} else if o := p.file.Outline(line); o.Kind == syntax.Display && !o.Flags.Has(syntax.Closed) {
 			line = p.closing(line) + 1
 		} else {
 			break
@@ -115,7 +114,7 @@ func (w *window) aheadAt(p *plan) int {
 		}
 	}
 	above := at
-	for above > 0 && w.gap[above-1].isComment() {
+	for above > 0 && p.isComment(w.gap[above-1]) {
 		above--
 	}
 	if above < at && w.gap[above].source > 0 { // but the comment that opens a file speaks of the file
@@ -164,7 +163,7 @@ func (p *plan) floatLabels(r *row) []*row {
 		rows[i] = p.newRow(row{source: r.source, fresh: true, labels: []string{label.Text}, inline: true})
 		rows[i].text = shape.Indent.Of(text) + label.Of(text)
 	}
-	r.labels = nil
+	r.labels, r.stripped = nil, true
 	if _, s, ok := p.file.At(r.source); ok && r.kind == syntax.Statement {
 		r.indent = p.plainIndent(p.index, s)
 	}
@@ -182,22 +181,22 @@ func (p *plan) hostLine(s ir.Stmt) int {
 }
 
 // plainIndent is the indentation of the nearest statement to s that has no label on its line.
-func (sh *sheet) plainIndent(index int, s ir.Stmt) *string {
+func (sh *sheet) plainIndent(index int, s ir.Stmt) string {
 	proc := sh.program.Procedures[index]
 	for _, step := range [...]ir.Stmt{0, 1, -1, 2, -2, 3, -3} {
 		if near := s + step; near >= 0 && near < proc.End() && proc.Quads[near].Op != ir.Catch {
-			if text, shape := sh.read(sh.file.LineOf(index, near)); len(shape.Labels) == 0 {
-				return new(strings.TrimPrefix(shape.Indent.Of(text), byteOrderMark))
+			if line := sh.file.LineOf(index, near); len(sh.file.Outline(line).Labels) == 0 {
+				text := strings.TrimPrefix(sh.file.Line(line), byteOrderMark)
+				return text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsSpace))]
 			}
 		}
 	}
-	return new("")
+	return ""
 }
 
 // depth is how much deeper in braces the text is after a line.
 func (sh *sheet) depth(line int) int {
-	_, shape := sh.read(line)
-	switch {
+	switch shape := sh.file.Outline(line); {
 	case shape.Kind == syntax.Close:
 		return -1
 	case shape.Kind == syntax.Catch && shape.Flags.Has(syntax.Closes) && shape.Flags.Has(syntax.Closed):
@@ -246,14 +245,13 @@ func (p *plan) erase(line int) {
 
 // drop removes the procedure's lines, and a blank line that parted it from the next.
 func (p *plan) drop() {
-	extent := p.file.Extent(p.index)
 	blank := func(line int) bool { return line < len(p.rows)-1 && p.file.Line(line) == "" }
-	for line := extent.Start.Line; line <= extent.End.Line; line++ {
+	for line := p.first; line <= p.last; line++ {
 		p.row(line).gone = true
 	}
-	if line := extent.End.Line + 1; blank(line) {
+	if line := p.last + 1; blank(line) {
 		p.row(line).gone = true
-	} else if line = extent.Start.Line - 1; line >= 0 && blank(line) {
+	} else if line = p.first - 1; line >= 0 && blank(line) {
 		p.row(line).gone = true
 	}
 	p.dropped[p.index] = true
@@ -261,7 +259,10 @@ func (p *plan) drop() {
 
 // openHandler moves the brace that closes "catch() { }" below the statements that now hang on it.
 func (p *plan) openHandler(r *row) {
-	if text, shape := p.read(r.source); r.kind == syntax.Catch && shape.Flags.Has(syntax.Closed) && !r.gone {
+	if r.kind != syntax.Catch || r.gone {
+		return
+	}
+	if text, shape := p.read(r.source); shape.Flags.Has(syntax.Closed) {
 		r.opened = true
 		r.below = append(r.below, p.newRow(row{text: shape.Indent.Of(text) + "}"}))
 	}

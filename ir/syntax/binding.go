@@ -223,36 +223,3 @@ func (f *File) Style() Style { return f.bound().Style }
 
 // Numbered reports whether the file's statements have numbers.
 func (f *File) Numbered() bool { return f.bound().Numbered }
-
-// Examples gives a line for each way in which the file spells a statement, the most frequent first.
-func (f *File) Examples() []int {
-	f.examplesOnce.Do(func() {
-		type way struct {
-			Meaning
-			row    uint16
-			family Family
-			forms  uint8
-		}
-		index, counts := map[way]int{}, map[int]int{}
-		var tally []int
-		for p := range f.pieces(f.bound().code) {
-			for _, it := range p.ownItems() {
-				if it.role != bodyItem || it.Kind != Statement {
-					continue
-				}
-				w := way{it.Meaning, it.row, it.family, uint8(min(it.dst, 1) | min(it.a, 1)<<1 | min(it.b, 1)<<2)}
-				i, seen := index[w]
-				if !seen {
-					i, index[w] = len(tally), len(tally)
-					f.examples, tally = append(f.examples, p.first+int(it.line)), append(tally, 0)
-				}
-				tally[i]++
-			}
-		}
-		for i, line := range f.examples {
-			counts[line] = tally[i]
-		}
-		slices.SortStableFunc(f.examples, func(x, y int) int { return counts[y] - counts[x] })
-	})
-	return f.examples
-}

@@ -50,7 +50,7 @@ type File struct {
 
 	problemsOnce, examplesOnce sync.Once
 	problems                   []Problem
-	examples                   []int
+	examples                   []way
 
 	penOnce sync.Once
 	pen     *Pen

@@ -55,6 +55,7 @@ func Print(program *ir.Program, o PrintOptions) string {
 		pr.number = 100
 	}
 	pr.reserveNames()
+	pr.hasTopLocals = len(namesOf(program.Procedures[0], func(v ir.Variable) bool { return !v.Is(ir.Global) })) > 0
 	for i, p := range program.Procedures {
 		pr.index, pr.proc = i, p
 		pr.procedure()
@@ -68,15 +69,16 @@ func Print(program *ir.Program, o PrintOptions) string {
 // printer writes one program. It is the [Names] of the procedure that it is at.
 type printer struct {
 	PrintOptions
-	style   *printStyle
-	program *ir.Program
-	out     strings.Builder
-	number  int // of the next statement
-	rows    map[phraseKey]phrase
-	taught  []string        // the .op lines for rows that no built-in word spells
-	called  map[string]bool // a label with such a name would open a procedure
-	taken   map[string]bool // the labels and the variables so far
-	serial  int             // of the last label made up
+	style        *printStyle
+	program      *ir.Program
+	out          strings.Builder
+	number       int // of the next statement
+	rows         map[phraseKey]phrase
+	taught       []string        // the .op lines for rows that no built-in word spells
+	called       map[string]bool // a label with such a name would open a procedure
+	taken        map[string]bool // the labels and the variables so far
+	hasTopLocals bool            // beside procedures that have only markers, they would be taken for globals
+	serial       int             // of the last label made up
 
 	index   int
 	proc    *ir.Procedure

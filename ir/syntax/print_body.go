@@ -183,7 +183,7 @@ func splice(line string, splices []Splice, aligned bool) string {
 		if aligned && late != 0 {
 			kept, late = realign(kept, late, next.Start == len(line))
 		}
-		if first, _ := utf8.DecodeRuneInString(kept); isWordy(first) {
+		if replaced, _ := utf8.DecodeLastRuneInString(line[:at]); at > 0 && !isWordy(replaced) && kept != "" && inName(kept[0]) {
 			join(kept) // a word may have taken the place of a sign
 		} else {
 			out = append(out, kept...)

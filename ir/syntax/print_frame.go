@@ -154,7 +154,7 @@ func (pr *printer) procedure() {
 		pr.body()
 	case p.Result != ir.NoVar || pr.Layout == AsDisplays && p.Form == ir.Declared:
 		pr.displayFunction()
-	case pr.inRows():
+	case pr.inRows() && (p.Form == ir.Open || !pr.hasTopLocals):
 		pr.block()
 	case p.Form == ir.Open:
 		pr.line(p.Name, ":")

@@ -40,21 +40,13 @@ func (f *File) Pen() *Pen {
 
 func newPen(f *File) *Pen {
 	style := f.Style()
-	p := &Pen{printStyle: layoutStyles[AsStatements], file: f, models: map[phraseKey]*Model{}, host: -1}
+	p := &Pen{printStyle: layoutStyles[AsStatements], file: f, models: map[phraseKey]*Model{}, host: -1, receiver: -1, pop: -1}
 	if style.NJU {
 		p.printStyle = layoutStyles[AsNJU]
 	}
 	p.words, p.byNumber = map[ir.Op]string{}, style.Numbered || style.Positional
-	p.receiver, p.pop = f.firstOfKind(Receiver), f.firstOfKind(Ignored)
-	for _, line := range f.Examples() {
-		proc, s, ok := f.At(line)
-		if quads := f.Program().Procedures[proc].Quads; ok && int(s) < len(quads) && f.LineOf(proc, s) == line {
-			if m := (&Model{Shape: f.Shape(line), Text: f.Line(line), Quad: &quads[s]}); m.Kind == Statement {
-				if p.examples = append(p.examples, m); p.host < 0 {
-					p.host = line
-				}
-			}
-		}
+	for _, w := range f.ways() {
+		p.takeExample(w.line)
 	}
 	if len(p.examples) > 0 && style.Family == Statements {
 		p.bracketed = strings.HasSuffix(p.examples[0].Number.Of(p.examples[0].Text), ")")
@@ -65,15 +57,19 @@ func newPen(f *File) *Pen {
 	return p
 }
 
-func (f *File) firstOfKind(kind Kind) int {
-	for i, c := range f.chunks {
-		for j := range c.items {
-			if c.items[j].Kind == kind {
-				return int(f.firsts[i]) + int(c.items[j].line)
-			}
+func (p *Pen) takeExample(line int) {
+	f := p.file
+	proc, s, ok := f.At(line)
+	switch shape, quads := f.Shape(line), f.Program().Procedures[proc].Quads; {
+	case shape.Kind == Receiver:
+		p.receiver = line
+	case shape.Kind == Ignored:
+		p.pop = line
+	case ok && int(s) < len(quads) && f.LineOf(proc, s) == line:
+		if p.examples = append(p.examples, &Model{Shape: shape, Text: f.Line(line), Quad: &quads[s]}); p.host < 0 {
+			p.host = line
 		}
 	}
-	return -1
 }
 
 // learn takes up the habits that a line shows.

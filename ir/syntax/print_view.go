@@ -8,6 +8,32 @@ import (
 
 // This file is what ir/edit needs to know of the lines that it rewrites.
 
+// Outline is what is known of a line without reading it again.
+type Outline struct {
+	Meaning
+	Number      string
+	Labels      []string // with the name of a Word, which may be one
+	HasPosition bool     // it counts where jumps name rows by their position
+}
+
+// Outline gives the outline of a line.
+func (f *File) Outline(line int) (o Outline) {
+	items := f.itemsOn(line)
+	for i := range items {
+		switch it := &items[i]; {
+		case it.role == labelItem && it.c.form() == Numeral && i == 0 && (len(items) < 2 || items[1].Kind != Empty || items[1].role == labelItem):
+			o.Number = f.names[it.c.index()]
+		case it.role == labelItem || it.role == bodyItem && it.Kind == Word:
+			o.Labels = append(o.Labels, f.names[it.c.index()])
+		}
+		if it := &items[i]; it.role == bodyItem && o.Kind == Empty {
+			o.Meaning = it.Meaning
+		}
+		o.HasPosition = o.HasPosition || items[i].isRow
+	}
+	return o
+}
+
 // NumberOn gives the number of a line, or "".
 func (f *File) NumberOn(line int) string {
 	if items := f.itemsOn(min(line, f.lineCount()-1)); len(items) > 0 && items[0].role == labelItem && items[0].c.form() == Numeral {
@@ -53,9 +79,6 @@ func (s *Scanner) Scan(line string) *Shape {
 	s.read(line, classesOf(line))
 	return &s.Shape
 }
-
-// HasPosition reports whether the line counts where jumps name lines by their position.
-func (s *Shape) HasPosition() bool { return s.isRow() }
 
 // Divisor gives the b of the line last scanned, if that is x = a // b.
 func (s *Scanner) Divisor(line string) (word Part, ok bool) { return s.divisor(line) }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"quad/ir"
 )
@@ -27,6 +28,7 @@ type chunk struct {
 	labels     []uint32
 	directives []uint8 // lines
 	census     census
+	ways       atomic.Pointer[[]way] // counted when first asked for
 }
 
 // A scanner makes chunks of text.
