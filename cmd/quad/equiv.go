@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"quad/internal/english"
 	"quad/ir"
 	"quad/ir/equiv"
 	"quad/ir/syntax"
@@ -153,7 +154,7 @@ func (g *grader) grade(ctx context.Context, path string) grade {
 		}
 	default:
 		r.Verdict, r.status = "agrees", 0
-		r.Message = fmt.Sprintf("on %s%s", counted(r.Agreed, "input"), r.others())
+		r.Message = fmt.Sprintf("on %s%s", english.Count(r.Agreed, "input"), r.others())
 	}
 	return r
 }
@@ -229,11 +230,4 @@ func written(p *ir.Program) (count int) {
 		}
 	}
 	return count
-}
-
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
 }

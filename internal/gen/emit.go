@@ -59,10 +59,8 @@ func (b *builder) holder() string {
 		return b.pick(b.counters...)
 	case len(b.temps) > 0 && b.chance(20):
 		return b.temps[max(0, len(b.temps)-b.between(1, 3))]
-	case b.chance(8):
-		return b.limit
-	case b.chance(8):
-		return b.steady
+	case b.chance(16):
+		return b.pick(b.limit, b.steady)
 	}
 	return b.variable()
 }

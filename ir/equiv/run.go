@@ -8,6 +8,7 @@ import (
 	"io"
 	"slices"
 
+	"quad/internal/english"
 	"quad/ir"
 	"quad/ir/interp"
 )
@@ -133,7 +134,7 @@ func contradiction(want, got *outcome) string {
 	case len(want.output) > common && got.end != stopped:
 	case want.end == ended && got.end == faulted:
 	case want.end == ended && (got.reads > want.reads || got.end == ended && got.reads < want.reads):
-		return fmt.Sprintf("reads %s, where the reference reads %d", plural(got.reads, "value"), want.reads)
+		return fmt.Sprintf("reads %s, where the reference reads %d", english.Count(got.reads, "value"), want.reads)
 	case want.end == ended && got.end == ended && want.threw != got.threw:
 	default:
 		return ""
@@ -165,13 +166,6 @@ func (o *outcome) describeAfter(other *outcome) string {
 }
 
 func isFault(err error) bool { return errors.As(err, new(*interp.Fault)) }
-
-func plural(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
 
 // convert gives each variable's setting the type that the reference declares, as the other program may lack it.
 func (n *names) convert(settings []interp.Setting) []interp.Setting {

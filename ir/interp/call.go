@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"quad/internal/english"
 	"quad/ir"
 )
 
@@ -70,7 +71,7 @@ func (m *Machine) arguments(f *frame, s *site) ([]argument, error) {
 			n = available
 		}
 		if n > available {
-			return nil, fmt.Errorf("the call needs %s, but finds %d passed", count(n, "argument"), available)
+			return nil, fmt.Errorf("the call needs %s, but finds %d passed", english.Count(n, "argument"), available)
 		}
 		args = append(args, m.pushed[len(m.pushed)-n:]...)
 		if m.dropPushed(len(m.pushed) - n); s.LastFirst {

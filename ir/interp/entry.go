@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"quad/internal/english"
 	"quad/ir"
 )
 
@@ -78,9 +79,9 @@ func (m *Machine) prepare() error {
 func wrongArguments(callee *ir.Procedure, given int) error {
 	if callee.Form == ir.Open {
 		return fmt.Errorf("%s is given %s but declares no parameters; name them with a line \".params %[1]s NAME...\"",
-			callee.Name, count(given, "argument"))
+			callee.Name, english.Count(given, "argument"))
 	}
-	takes := count(len(callee.Params), "argument")
+	takes := english.Count(len(callee.Params), "argument")
 	if len(callee.Params) > 0 {
 		names := make([]string, len(callee.Params))
 		for i, x := range callee.Params {

@@ -46,10 +46,3 @@ var (
 	errNotHeap   = errors.New("only an address that alloc gave can be freed")
 	errInvalid   = errors.New("this statement has an error")
 )
-
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return fmt.Sprint(n, " ", noun)
-}
