@@ -204,7 +204,7 @@ func (b *binder) statement(it *item, items []item, i int) {
 		if it.Flags.Has(Indexed) && it.a.form() == Plain {
 			b.vars[q.A.Var()].indexed, b.hasArrays = true, true
 		}
-		if it.Op > ir.Reserve {
+		if it.Op == ir.Copy || it.Op > ir.Reserve {
 			b.control(q, it)
 		}
 	}
@@ -213,6 +213,8 @@ func (b *binder) statement(it *item, items []item, i int) {
 // control follows the statements that bear on calls and exceptions.
 func (b *binder) control(q *ir.Quad, it *item) {
 	switch it.Op {
+	case ir.Copy:
+		b.checkResultRegister(it)
 	case ir.Arg:
 		q.ByRef = it.Flags.Has(ByRef)
 		b.pushed++
@@ -236,7 +238,7 @@ func (b *binder) other(it *item, entries []item) {
 		}
 		b.parameter(item{a: it.a})
 	case Formal:
-		b.parameter(item{a: it.dst})
+		b.parameter(item{a: it.dst, typ: it.typ})
 	case Declaration:
 		for _, entry := range entries {
 			b.declare(entry)

@@ -143,6 +143,23 @@ func (b *binder) checkReceiver() {
 	}
 }
 
+// resultRegister is where some compilers leave the result of a call, for the next statement to copy.
+const resultRegister = "RET"
+
+// checkResultRegister reports the x = RET after a call that assigns nothing, which would otherwise copy a 0.
+func (b *binder) checkResultRegister(copied *item) {
+	s := len(b.proc.Quads) - 2
+	if s < 0 || b.proc.Quads[s].Op != ir.Call || b.proc.Quads[s].Dst != ir.NoVar || b.retAssigned {
+		return
+	}
+	if copied.a.form() == Plain && b.name(copied.a) == resultRegister {
+		line := b.line
+		b.line = int(b.stmtLines[s])
+		b.fail(CodeAmbiguous, "", "the next statement reads RET, which may be a variable or the result of this call").cause = implicitResult
+		b.line = line
+	}
+}
+
 func countOf(n int, noun string) string {
 	if n != 1 {
 		noun += "s"

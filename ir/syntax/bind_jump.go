@@ -99,7 +99,9 @@ func (b *binder) jump(q *ir.Quad, it *item) {
 		}
 		return
 	}
-	q.Target = b.target(it.c)
+	if q.Target = b.target(it.c); q.Target == ir.Nowhere && it.c&tempBit != 0 && it.a.form() == Constant && it.b == 0 {
+		b.faults[len(b.faults)-1].cause = targetFirst
+	}
 	if it.Op == ir.Goto && !b.branchEnds {
 		b.closeShortBranch()
 	} else if it.Op == ir.If && b.branchEnds && it.Rel == ir.Nop && b.settings.rows.isPlainIf(it.row) {

@@ -38,6 +38,7 @@ type context struct {
 	shared       string // what is known of globals and shared names, as a text to compare
 	unknownFirst bool
 	resultFirst  bool // the header row puts the result before the operands
+	retAssigned  bool
 	branchEnds   bool
 	mayCompare   bool // some row gives a comparison's value unless its last field is a label
 }
@@ -113,7 +114,10 @@ func (b *binding) callee(name string) callee {
 
 func (l *layout) context() context {
 	signs, statements := l.census.signs, l.census.families
-	c := context{settings: l.settings, resultFirst: l.resultFirst, branchEnds: signs.has(branchEndsSeen), mayCompare: signs.has(comparisonsGive)}
+	c := context{
+		settings: l.settings, resultFirst: l.resultFirst, retAssigned: signs.has(retAssigned),
+		branchEnds: signs.has(branchEndsSeen), mayCompare: signs.has(comparisonsGive),
+	}
 	c.Style = Style{
 		NJU:      slices.ContainsFunc(l.units, func(u unit) bool { return u.opener == byFunction }),
 		Numbered: signs.has(numbersSeen),

@@ -37,6 +37,16 @@ func (r *reader) splitCells() bool {
 	return true
 }
 
+// leaveListBrackets leaves out the [ before the first row of a printed list, and the ] after its last.
+func (r *reader) leaveListBrackets() {
+	if next := r.byteAt(r.at + 1); r.peek() == '[' && (next == '[' || next == '(') && !strings.HasPrefix(r.rest(), "[[]") {
+		r.at++
+	}
+	if row := r.rest(); closers[row[0]] != 0 && (strings.HasSuffix(row, ")]") || strings.HasSuffix(row, "]]") && strings.Count(row, "[") < strings.Count(row, "]")) {
+		r.end--
+	}
+}
+
 var closers = [256]byte{'(': ')', '[': ']', '{': '}', '<': '>'}
 
 // startsWithOperator reports whether the bracket that is next belongs to an operator such as []= or <=.
@@ -97,6 +107,10 @@ func (r *reader) addCell(from, to int) {
 }
 
 func (r *reader) splitAtBlanks(from, to int) {
+	if word, _, tabbed := strings.Cut(r.text[from:to], "\t"); tabbed && strings.Contains(word, " ") && r.rowsOf(strings.TrimSpace(word)) != nil {
+		r.addCell(from, from+len(word)) // JUMP FALSE
+		from = r.skip(from+len(word), blankByte)
+	}
 	for from < to {
 		end := r.cellEnd(from, to, ' ', true)
 		r.addCell(from, end)

@@ -32,6 +32,7 @@ const (
 	branchEndsSeen
 	assignmentsSeen
 	indexingSeen
+	retAssigned // by something else than a call
 	headerRowSeen
 )
 
@@ -85,6 +86,9 @@ func (c *census) countStatement(s *Shape, line string) {
 	c.families[s.Family]++
 	if s.Parts[A].isReal() || s.Parts[B].isReal() || s.Parts[C].isReal() {
 		c.signs |= realsSeen
+	}
+	if s.Parts[Dst].Text == resultRegister && s.Op != ir.Call {
+		c.signs |= retAssigned
 	}
 	if s.Flags.Has(Indexed) {
 		c.signs |= indexingSeen

@@ -27,7 +27,7 @@ func (f *File) Fixes(p Problem) (fixes []Fix) {
 		if p.Code == CodeSyntax && r.Kind == Broken {
 			fixes = append(fixes, f.splitFixes(line, r)...)
 		}
-	case unknownOperator, resultNotLast, storeOrder, cellOrValue, fieldOrder, ifSense:
+	case unknownOperator, resultNotLast, targetFirst, storeOrder, cellOrValue, fieldOrder, ifSense:
 		for _, row := range r.lessons(p.cause) {
 			fixes = append(fixes, f.directiveFixes(".op", row)...)
 		}
@@ -45,6 +45,11 @@ func (f *File) Fixes(p Problem) (fixes []Fix) {
 		}
 		if isBlank(f.line(line)[slash.End]) {
 			fixes[0].Edits[0].Text = " div"
+		}
+	case implicitResult:
+		fixes = f.directiveFixes(".op", "call f means "+resultRegister+" := call f")
+		if start := (Span{r.Body.Start, r.Body.Start}); r.Family == Statements {
+			fixes = append(fixes, Fix{Title: "Assign the result to RET", Edits: []TextEdit{{start.On(line), resultRegister + " = "}}})
 		}
 	case prose:
 		fixes = append(fixes, Fix{Title: "Make it a comment", Edits: []TextEdit{{Range{p.Range.Start, p.Range.Start}, "// "}}})
@@ -75,6 +80,8 @@ func (r *reader) lessons(why cause) []string {
 		return []string{word + " x i a means a[i] := x", word + " x a i means a[i] := x", word + " a i x means a[i] := x", word + " i x a means a[i] := x"}
 	case cellOrValue:
 		return []string{word + " a i x means x := a[i]", word + " a i x means x := &a[i]"}
+	case targetFirst:
+		return targetFirstLessons(word)
 	case ifSense:
 		return []string{word + " c L means if c goto L", word + " c L means ifFalse c goto L"}
 	case fieldOrder, resultNotLast:
@@ -85,8 +92,15 @@ func (r *reader) lessons(why cause) []string {
 		}
 		return orders
 	}
+	if fields == 2 && isWhole(r.text[r.Cells[1].from:r.Cells[1].to]) && (word[0]|' ' == 'j' || word[0]|' ' == 'b') {
+		return targetFirstLessons(word)
+	}
 	// What the operator means is for the user to write: the line is an error until then.
 	return []string{strings.Join(append([]string{word}, []string{"a", "b", "c", "d"}[:min(fields, 4)]...), " ") + " means "}
+}
+
+func targetFirstLessons(word string) []string {
+	return []string{word + " L c means ifFalse c goto L", word + " L c means if c goto L"}
 }
 
 func valuePattern(rows []*Row, fields int) (value, operands string) {

@@ -58,6 +58,7 @@ func (r *reader) read(line string, seen uint8) {
 	}
 	r.end = r.trimmed(r.at, r.end)
 	if !r.done() && !r.decoration() && !r.directive() && (seen&(arrowByte|wideByte) == 0 || !r.node()) {
+		r.leaveListBrackets()
 		r.number()
 		r.labels()
 		r.bodyStart = r.at

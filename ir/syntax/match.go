@@ -157,19 +157,23 @@ func (r *reader) comparisonField(c Cell) bool {
 	return ok
 }
 
-// memoryField reads a[i] or *p in a field of a copy, which makes a load or a store of it.
+// memoryField reads a[i], (a|i), *p or [p] in a field of a copy, which makes a load or a store of it.
 func (r *reader) memoryField(want Field, c Cell) bool {
-	if c.from == c.to || r.text[c.from] != '*' && r.text[c.to-1] != ']' {
+	if c.from == c.to || r.text[c.from] != '*' && r.text[c.to-1] != ']' && r.text[c.to-1] != ')' {
 		return false
 	}
 	before, base := r.Parts, &r.Parts[A]
 	*base = Part{}
 	if !r.cellIs(c, func() bool {
-		if r.cell() {
+		switch {
+		case r.cell():
 			return true
-		}
-		if r.take('*') {
+		case r.take('*'):
 			return r.operand(base)
+		case r.take('['):
+			return r.name(base) && r.take(']')
+		case r.take('('):
+			return r.name(base) && r.take('|') && r.operand(&r.Parts[B]) && r.take(')')
 		}
 		return r.operand(base) && r.cell()
 	}) {

@@ -32,6 +32,11 @@ func (r *reader) operand(p *Part) bool {
 			p.Form = Pointee
 		}
 		p.Span = r.since(start)
+	case first == '[' && r.probing: // a row's [p] is *p
+		if r.take('['); !r.name(p) || !r.take(']') {
+			return r.expected("a name and ']'")
+		}
+		p.Form, p.Span = Pointee, r.since(start)
 	case first == '"' || first == '\'':
 		end := r.stringEnd(start)
 		if end == start {

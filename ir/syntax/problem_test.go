@@ -111,6 +111,9 @@ func TestFixes(t *testing.T) {
 		{"\ufeffnop\ngoto 1", "Add '.first 0'", "\ufeff.first 0\nnop\ngoto 1"},
 		{"([]=, x, i, a)", "Add '.op []= x i a", ".op []= x i a means a[i] := x\n([]=, x, i, a)"},
 		{"(=, x, 5, _)", "Add '.op = x a", ".op = x a means x := a\n(=, x, 5, _)"},
+		{"1 jf 2 t1", "Add '.op jf L c means ifFalse", ".op jf L c means ifFalse c goto L\n1 jf 2 t1"},
+		{"call f\nx = RET", "Add '.op", ".op call f means RET := call f\ncall f\nx = RET"},
+		{"call f\nx = RET", "Assign", "RET = call f\nx = RET"},
 		{"ADD x, a, 1", "Add '.op ADD x a b", ".op ADD x a b means x := a + b\nADD x, a, 1"},
 	} {
 		f := parse(c.text)

@@ -158,10 +158,10 @@ type Shape struct {
 
 	Parts    [roles]Part // by Role; a row may fill several from one cell, or one from no cell
 	List     []Declared
-	Assign   Span   // := or = or <-
-	Operator Span   // of an infix statement, or the word that leads a row or a call
-	Keywords []Span // the words that are no names, in order
-	Result   ir.Type
+	Assign   Span    // := or = or <-
+	Operator Span    // of an infix statement, or the word that leads a row or a call
+	Keywords []Span  // the words that are no names, in order
+	Result   ir.Type // of the Dst of a Header or a Formal
 
 	Family    Family
 	Row       *Row   // the spelling of a body that is an operator and its fields; nil for infix
@@ -193,6 +193,7 @@ const (
 	malformed cause = iota
 	unknownOperator
 	resultNotLast
+	targetFirst // jf 17 t4
 	prose
 	tooMuch     // it needs several statements
 	chained     // a = b = 0; this and the causes below are ambiguous, not wrong
@@ -202,4 +203,5 @@ const (
 	slashes     // x = a // b
 	ifSense     // (if, t, _, 9) beside ie
 	unknownFirst
+	implicitResult // x = RET
 )

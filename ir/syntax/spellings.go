@@ -61,7 +61,8 @@ var plainSpellings = []spelling{
 
 	{does(ir.Load, Indexed), "a b x", "=[] array_load array_get aload"},
 	{does(ir.Load, 0), "a x", "=* deref"},
-	{does(ir.Copy, 0), "a x", "=[] []="}, // one field is written a[i]
+	{does(ir.Copy, 0), "a x", "=[] []="},      // one field is written a[i]
+	{does(ir.Add, Indexed), "a b x", "array"}, // the address of a[b]
 	{does(ir.Alloc, 0), "a x", "alloc"},
 	{does(ir.Free, 0), "a", "free"},
 	{does(ir.Reserve, 0), "&a b#", "dec"},
@@ -72,7 +73,7 @@ var plainSpellings = []spelling{
 	{marks(FlagClear, ir.Goto, 0), "L", "bz"},
 	{marks(FlagSet, ir.Goto, 0), "L", "bnz"},
 	{is(Empty), "L", "label lab lbl"},
-	{is(LoopStart), "", "wh while"},
+	{is(LoopStart), "", "wh while for"},
 	{marks(LoopTest, ir.If, Negated), "a", "do"},
 	{marks(LoopEnd, ir.Goto, 0), "", "we ew endwhile end_while"},
 	{marks(BranchTest, ir.If, Negated), "a", "if then"},
@@ -136,22 +137,22 @@ var operators = []operator{
 	{ir.BitXor, "^ xor", "bxor"},
 	{ir.And, "and &&", ""},
 	{ir.Or, "or ||", ""},
-	{ir.Lt, "<", "lt lss less slt"},
+	{ir.Lt, "<", "lt lss less less_than slt"},
 	{ir.Le, "<=", "le leq lte less_equal sle"},
-	{ir.Gt, ">", "gt gtr gre greater sgt"},
+	{ir.Gt, ">", "gt gtr gre greater greater_than sgt"},
 	{ir.Ge, ">=", "ge geq gte greater_equal sge"},
 	{ir.Eq, "== =", "eq eql equ equal seq"},
-	{ir.Ne, "!= <>", "ne neq not_equal sne"},
+	{ir.Ne, "!= <>", "ne neq not_equal notequal sne"},
 }
 
 // jumpWords are the words that compare and jump, besides j<, if< and the like.
 var jumpWords = map[ir.Op]string{
 	ir.Lt: "jl jlt blt if_lt iflt if_less",
-	ir.Le: "jle ble if_le ifle",
+	ir.Le: "jle ble if_le ifle if_less_eq if_less_equal if_leq",
 	ir.Gt: "jg jgt bgt if_gt ifgt if_greater",
-	ir.Ge: "jge bge if_ge ifge",
+	ir.Ge: "jge bge if_ge ifge if_greater_eq if_greater_equal if_geq",
 	ir.Eq: "je jeq beq if_eq ifeq if_equal jz",
-	ir.Ne: "jne bne if_ne ifne if_neq jnz j#",
+	ir.Ne: "jne bne if_ne ifne if_neq if_not_eq if_not_equal jnz j#",
 }
 
 func (o operator) spellings() []spelling {

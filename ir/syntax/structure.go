@@ -14,11 +14,19 @@ var declarators = map[string]Declared{
 // structure reads the lines that start with a keyword and are no statements, and says whether this is one.
 func (r *reader) structure() bool {
 	word := r.word()
-	if _, declares := declarators[string(word)]; declares {
-		r.declaration()
-		return true
+	if _, declares := declarators[string(word)]; declares || string(word) == "void" {
+		// A type, a name and a bracket are a header, as in C.
+		if name := r.skip(r.nameEnd(r.at), blankByte); r.nameEnd(name) > name && r.byteAt(r.skip(r.nameEnd(name), blankByte)) == '(' {
+			return r.header()
+		}
+		if declares {
+			r.declaration()
+		}
+		return declares
 	}
 	switch string(word) {
+	case "para":
+		return r.typedFormal()
 	case "func", "function", "proc", "procedure", "def":
 		return r.header()
 	case "beginfunc":
@@ -36,6 +44,17 @@ func (r *reader) structure() bool {
 	default:
 		return false
 	}
+	return true
+}
+
+// typedFormal reads "para int a", which receives a parameter where "para a" passes one.
+func (r *reader) typedFormal() bool {
+	var formal Declared
+	r.takeKeyword()
+	if r.takeDeclarators(&formal); len(r.Keywords) < 2 || !r.name(&r.Parts[Dst]) || !r.done() {
+		return r.notThis()
+	}
+	r.Kind, r.Result = Formal, formal.Type
 	return true
 }
 
