@@ -171,9 +171,9 @@ func (r *reader) memoryField(want Field, c Cell) bool {
 		case r.take('*'):
 			return r.operand(base)
 		case r.take('['):
-			return r.name(base) && r.take(']')
+			return r.operand(base) && r.take(']')
 		case r.take('('):
-			return r.name(base) && r.take('|') && r.operand(&r.Parts[B]) && r.take(')')
+			return r.operand(base) && r.take('|') && r.operand(&r.Parts[B]) && r.take(')')
 		}
 		return r.operand(base) && r.cell()
 	}) {

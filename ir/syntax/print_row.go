@@ -40,6 +40,9 @@ func (r *Row) spells(m Meaning, want [roles]bool) bool {
 	if r.Kind != m.Kind || r.Op != m.Op || r.Rel != m.Rel || r.Marker != 0 || r.Flags&(Negated|ByRef|LastFirst) != m.Flags || r.Fixed != [roles]*Part{} {
 		return false
 	}
+	if r.Op == ir.Add && r.Flags.Has(Indexed) { // it would make an array of its first operand
+		return false
+	}
 	var has [roles]bool
 	for _, field := range r.Fields {
 		if len(field.Roles) != 1 && field.Literal == "" || field.Form == Pointee || field.Form == Address && m.Op == ir.Copy {
