@@ -42,7 +42,8 @@ func (r *reader) leaveListBrackets() {
 	if next := r.byteAt(r.at + 1); r.peek() == '[' && (next == '[' || next == '(') && !strings.HasPrefix(r.rest(), "[[]") {
 		r.at++
 	}
-	if row := r.rest(); closers[row[0]] != 0 && (strings.HasSuffix(row, ")]") || strings.HasSuffix(row, "]]") && strings.Count(row, "[") < strings.Count(row, "]")) {
+	if row := r.rest(); closers[row[0]] != 0 && (strings.HasSuffix(row, ")]") || strings.HasSuffix(row, "]]")) &&
+		strings.Count(row, "[") < strings.Count(row, "]") {
 		r.end--
 	}
 }
