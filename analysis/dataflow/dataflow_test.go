@@ -85,8 +85,8 @@ func TestLiveness(t *testing.T) {
 		slow, fast := c.Liveness().Solve().Final(), c.Live()
 		byName := func(set Set) []ir.Var { return slices.SortedFunc(slices.Values(Members[ir.Var](set)), c.byName) }
 		for _, b := range c.blocks() {
-			same(t, text, "live in "+c.Graph.Name(b), byName(slow.In[b]), fast.In[b])
-			same(t, text, "live out "+c.Graph.Name(b), byName(slow.Out[b]), fast.Out[b])
+			same(t, text, "live in "+c.Graph.Name(b), byName(slow.In[b]), fast.In(b))
+			same(t, text, "live out "+c.Graph.Name(b), byName(slow.Out[b]), fast.Out(b))
 			same(t, text, "live at the leader of "+c.Graph.Name(b), byName(slow.In[b]), fast.Within(b)[0])
 		}
 	})

@@ -1,6 +1,7 @@
 package dataflow
 
 import (
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -11,10 +12,41 @@ import (
 
 // Live is the variables that are live where each block starts and ends, in the order of their names.
 type Live struct {
-	In, Out [][]ir.Var // by block
-
 	code    Code
+	order   []ir.Var // by name
 	exposed []ir.Var
+	in, out []sparseSet // by block
+}
+
+// sparseSet is a set of indexes of [Live.order], as those words of a bit set that are not empty.
+type sparseSet []struct{ word, bits uint32 }
+
+// add puts in a set an index that is at least its greatest, and reports whether it is new there.
+func (s *sparseSet) add(index uint32) bool {
+	word, bit := index/32, uint32(1)<<(index%32)
+	if len(*s) == 0 || (*s)[len(*s)-1].word != word {
+		*s = append(*s, sparseSet{{word: word}}...)
+	}
+	last := &(*s)[len(*s)-1]
+	isNew := last.bits&bit == 0
+	last.bits |= bit
+	return isNew
+}
+
+// In lists what is live where b starts.
+func (l *Live) In(b cfg.Block) []ir.Var { return l.members(l.in[b]) }
+
+// Out lists what is live where b ends.
+func (l *Live) Out(b cfg.Block) []ir.Var { return l.members(l.out[b]) }
+
+func (l *Live) members(set sparseSet) []ir.Var {
+	vars := make([]ir.Var, 0, 16*len(set))
+	for _, part := range set {
+		for rest := part.bits; rest != 0; rest &= rest - 1 {
+			vars = append(vars, l.order[int(part.word)*32+bits.TrailingZeros32(rest)])
+		}
+	}
+	return vars
 }
 
 // liveWalker follows one variable after another back from its reads, and so takes time in line with the sets.
@@ -25,22 +57,23 @@ type liveWalker struct {
 	ends          [ir.Endings][]cfg.Block
 	firstWrite    []ir.Stmt // by block: its first assignment to the present variable, or its end
 	work          []cfg.Block
+	index         uint32 // of the present variable
 }
 
 // Live finds what [Code.Liveness] does, without a bit for each variable and block.
 func (c Code) Live() *Live {
 	n := c.Graph.Len()
-	w := &liveWalker{Live: Live{In: make([][]ir.Var, n), Out: make([][]ir.Var, n), code: c}, firstWrite: make([]ir.Stmt, n)}
+	w := &liveWalker{Live: Live{in: make([]sparseSet, n), out: make([]sparseSet, n), code: c}, firstWrite: make([]ir.Stmt, n)}
 	w.survey()
-	var order []ir.Var
 	for x := ir.NoVar + 1; int(x) < len(c.Proc.Vars); x++ {
 		if !c.Proc.Vars[x].Is(ir.Array) {
-			order = append(order, x)
+			w.order = append(w.order, x)
 		}
 	}
-	slices.SortFunc(order, c.byName)
-	for _, x := range order {
+	slices.SortFunc(w.order, c.byName)
+	for _, x := range w.order {
 		w.follow(x)
+		w.index++
 	}
 	return &w.Live
 }
@@ -83,10 +116,10 @@ func (w *liveWalker) follow(x ir.Var) {
 	for _, s := range slices.Backward(w.writes.Of(x)) {
 		w.firstWrite[g.BlockOf(s)] = s
 	}
-	w.readAt(x, w.reads.Of(x))
+	w.readAt(w.reads.Of(x))
 	if w.code.Form.Exposed(x) {
 		w.exposed = append(w.exposed, x)
-		w.readAt(x, w.watchers)
+		w.readAt(w.watchers)
 	}
 	for how := range ir.Endings {
 		if w.code.Proc.LiveAtEnd(x, how) {
@@ -96,8 +129,8 @@ func (w *liveWalker) follow(x ir.Var) {
 	for len(w.work) > 0 {
 		b := w.work[len(w.work)-1]
 		w.work = w.work[:len(w.work)-1]
-		if g.IsBlock(b) && join(&w.Out[b], x) && w.firstWrite[b] == g.End(b) {
-			w.liveIn(x, b)
+		if g.IsBlock(b) && w.out[b].add(w.index) && w.firstWrite[b] == g.End(b) {
+			w.liveIn(b)
 		}
 	}
 	for _, s := range w.writes.Of(x) {
@@ -105,34 +138,25 @@ func (w *liveWalker) follow(x ir.Var) {
 	}
 }
 
-func (w *liveWalker) readAt(x ir.Var, reads []ir.Stmt) {
+func (w *liveWalker) readAt(reads []ir.Stmt) {
 	for _, s := range reads {
 		if b := w.code.Graph.BlockOf(s); s <= w.firstWrite[b] {
-			w.liveIn(x, b)
+			w.liveIn(b)
 		}
 	}
 }
 
-func (w *liveWalker) liveIn(x ir.Var, b cfg.Block) {
-	if join(&w.In[b], x) {
+func (w *liveWalker) liveIn(b cfg.Block) {
+	if w.in[b].add(w.index) {
 		w.work = append(w.work, w.code.Graph.Pred.Of(b)...)
 	}
-}
-
-// join puts x, the latest variable, in a set, and reports whether it is new there.
-func join(set *[]ir.Var, x ir.Var) bool {
-	if n := len(*set); n > 0 && (*set)[n-1] == x {
-		return false
-	}
-	*set = append(*set, x)
-	return true
 }
 
 // Within lists what is live before each statement of b, and last what is live after the block.
 func (l *Live) Within(b cfg.Block) [][]ir.Var {
 	g := l.code.Graph
 	sets := make([][]ir.Var, g.End(b)-g.First(b)+1)
-	sets[len(sets)-1] = l.Out[b]
+	sets[len(sets)-1] = l.Out(b)
 	for i := len(sets) - 2; i >= 0; i-- {
 		q := &l.code.Proc.Quads[g.First(b)+ir.Stmt(i)]
 		live := slices.DeleteFunc(slices.Clone(sets[i+1]), func(x ir.Var) bool { return x == overwrites(q) })

@@ -93,14 +93,44 @@ func children(t *dom.Tree, b cfg.Block) []cfg.Block {
 	return below
 }
 
+// setsOf gives a function that lists the set of a block in a tree, as [dom.Tree.Set] does. The sets are the bulk of
+// a large report, and neighbours differ little, so it changes the last list, which it hands out again.
+func setsOf(t *dom.Tree) func(cfg.Block) []cfg.Block {
+	var set []cfg.Block
+	last := t.Order[0]
+	return func(b cfg.Block) []cfg.Block {
+		const mostChanges = 16 // each may shift the whole list
+		if !t.Has(b) || b == t.Order[0] {
+			return nil
+		}
+		from, to := last, b
+		last = b
+		for changes := 0; from != to; changes++ {
+			if changes == mostChanges {
+				set = t.Set(b)
+				break
+			}
+			if t.Depth(from) > t.Depth(to) {
+				i, _ := slices.BinarySearch(set, from)
+				set, from = slices.Delete(set, i, i+1), t.Idom(from)
+			} else {
+				i, _ := slices.BinarySearch(set, to)
+				set, to = slices.Insert(set, i, to), t.Idom(to)
+			}
+		}
+		return set
+	}
+}
+
 func (p *procedure) showTree(d *document, t *dom.Tree, symbol, outside string) {
+	sets := setsOf(t)
 	d.table("Set", "Immediate", "Children in the tree")
 	for b := range p.blocks {
 		immediate := outside
 		if t.Has(b) {
 			immediate = p.name(t.Idom(b))
 		}
-		if !d.row(symbol+"("+p.name(b)+") = "+p.set(t.Set(b)), immediate, p.list(p.onlyBlocks(children(t, b)))) {
+		if !d.row(symbol+"("+p.name(b)+") = "+p.set(sets(b)), immediate, p.list(p.onlyBlocks(children(t, b)))) {
 			return
 		}
 	}

@@ -112,7 +112,7 @@ func (p *procedure) liveSteps(d *document) {
 func (p *procedure) showLive(d *document) {
 	d.table("Block", "in", "out")
 	for b := range p.blocks {
-		if !d.row(p.name(b), p.varSet(p.live().In[b]), p.varSet(p.live().Out[b])) {
+		if !d.row(p.name(b), p.varSet(p.live().In(b)), p.varSet(p.live().Out(b))) {
 			return
 		}
 	}

@@ -37,6 +37,9 @@ func (d *drawing) spacing() string {
 	if d.view == dagView {
 		return "nodesep=0.15 ranksep=0.35 ordering=out"
 	}
+	if len(d.links) > 100 {
+		return "nodesep=0.4 ranksep=0.3 nslimit=2 mclimit=0.5" // a little less tidy, and far quicker
+	}
 	return "nodesep=0.4 ranksep=0.3"
 }
 

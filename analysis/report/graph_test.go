@@ -146,6 +146,9 @@ func TestLargeGraphsAreNarrowed(t *testing.T) {
 			}
 		}
 	}
+	if picture := draw(t, strings.Repeat("if x goto end\n", 200)+"end:\n", GraphOptions{}); !picture.Narrowed {
+		t.Error("200 long edges to the exit are drawn, which takes Graphviz minutes")
+	}
 	text := strings.Repeat("if x goto end\n", 600) + twoLoops + "end:\n"
 	equal(t, "message", draw(t, text, GraphOptions{}).Message, "The graph of the top level, with 606 blocks, is too large to draw: this is the loop at B602.")
 	equal(t, "message", draw(t, text, GraphOptions{Block: "B70"}).Message, "The graph of the top level, with 606 blocks, is too large to draw: this is B65 to B128.")

@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"context"
 	"io"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -151,11 +150,11 @@ func (j *encoder) blockFields() []func(cfg.Block) {
 }
 
 func (j *encoder) treeFields(t *dom.Tree, set, strict, immediate, below string) func(cfg.Block) {
+	sets := setsOf(t)
 	return func(b cfg.Block) {
-		members := t.Set(b)
-		j.nodes(set, members)
+		j.nodes(set, sets(b))
 		if strict != "" {
-			j.nodes(strict, slices.DeleteFunc(members, func(d cfg.Block) bool { return d == b }))
+			j.nodes(strict, sets(max(t.Idom(b), cfg.Entry)))
 		}
 		j.block(immediate, t.Idom(b))
 		j.nodes(below, j.onlyBlocks(children(t, b)))
@@ -165,7 +164,7 @@ func (j *encoder) treeFields(t *dom.Tree, set, strict, immediate, below string) 
 func (j *encoder) liveFields(b cfg.Block) {
 	var in, out []ir.Var
 	if j.hasCode() {
-		in, out = j.live().In[b], j.live().Out[b]
+		in, out = j.live().In(b), j.live().Out(b)
 	}
 	j.vars("liveIn", in)
 	j.vars("liveOut", out)

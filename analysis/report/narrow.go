@@ -8,11 +8,11 @@ import (
 	"quad/analysis/loop"
 )
 
-// What Graphviz can lay out in a second or two. Its time grows with the number of rows that edges pass,
-// which the distance between their ends in the text foretells.
+// What Graphviz can lay out in a second or two. Its time grows fast with the length of the edges, in rows.
 const (
 	mostDrawnBlocks = 500
-	mostDrawnLength = 4000
+	mostDrawnLength = 2000
+	leastDrawnLoop  = 3  // blocks
 	windowBlocks    = 64 // drawn where no loop will do
 )
 
@@ -21,17 +21,41 @@ type load struct{ blocks, length int }
 
 func (l load) fits() bool { return l.blocks <= mostDrawnBlocks && l.length <= mostDrawnLength }
 
-// load weighs blocks that are in block order.
+// load weighs some blocks. It puts each in the row below its lowest predecessor, much as Graphviz will.
 func (v view) load(p *procedure, blocks []cfg.Block) load {
 	l := load{blocks: len(blocks)}
-	for i := 0; v.flows && i < len(blocks) && l.fits(); i++ {
-		for _, to := range p.g.Succ.Of(blocks[i]) {
-			if j, drawn := slices.BinarySearch(blocks, to); drawn {
-				l.length += max(j-i, i-j, 1)
+	if !v.flows || !l.fits() {
+		return l
+	}
+	nodes := slices.Clone(blocks)
+	if len(blocks) == p.blockCount() {
+		nodes = append(nodes, p.g.Exit())
+	}
+	slices.SortFunc(nodes, func(a, b cfg.Block) int { return p.height(a) - p.height(b) })
+	rows := make(map[cfg.Block]int, len(nodes))
+	for _, b := range nodes {
+		row := 0
+		for _, other := range slices.Concat(p.g.Pred.Of(b), p.g.Succ.Of(b)) {
+			row = max(row, rows[other])
+		}
+		rows[b] = row + 1
+	}
+	for _, from := range nodes {
+		for _, to := range p.g.Succ.Of(from) {
+			if row, drawn := rows[to]; drawn {
+				l.length += max(row-rows[from], rows[from]-row, 1)
 			}
 		}
 	}
 	return l
+}
+
+// height orders the nodes from the top of a picture down, so that only edges that close cycles point up.
+func (p *procedure) height(b cfg.Block) int {
+	if !p.Dom().Has(b) {
+		return int(b - p.g.Len())
+	}
+	return int(p.Dom().Index(b))
 }
 
 // narrow picks one procedure where all cannot or should not be drawn together, and then says why.
@@ -65,7 +89,7 @@ func (p *painter) narrow() {
 		return
 	}
 	what := ""
-	if l := p.largestLoop(); l != loop.None {
+	if l := p.largestLoop(); l != loop.None && len(p.Loops().Blocks(l)) >= leastDrawnLoop {
 		p.shown = p.onlyBlocks(p.Loops().Blocks(l))
 		what = "the loop at " + p.name(p.Loops().Loops[l].Header)
 	} else {

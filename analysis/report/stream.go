@@ -5,6 +5,7 @@ import "encoding/json"
 // stream writes JSON piece by piece, and knows where commas go.
 type stream struct {
 	output
+	scratch []byte
 	follows bool   // a value has just ended
 	indent  string // of the lines of the array that is open
 }
@@ -76,11 +77,12 @@ func array[T ~int32](s *stream, name string, items []T, spellings []string) {
 		s.key(name)
 	}
 	s.open('[')
-	text := s.out.AvailableBuffer()
+	text := s.scratch[:0]
 	for _, item := range items {
 		text = append(append(text, spellings[item]...), ", "...)
 	}
 	s.out.Write(text[:max(0, len(text)-len(", "))])
+	s.scratch = text
 	s.close(']')
 }
 

@@ -120,10 +120,8 @@ func (p *painter) flowLinks() {
 
 func (p *painter) flowLink(from, to cfg.Block) link {
 	l := link{from: p.id(from), to: p.id(to), label: p.condition(from, to)}
-	if t := p.Dom(); t.Has(from) {
-		l.upward = t.Index(to) < t.Index(from)
-		l.straight = !l.upward && to == from+1 && p.hasCode()
-	}
+	l.upward = p.height(to) < p.height(from)
+	l.straight = !l.upward && to == from+1 && p.hasCode()
 	switch {
 	case l.label == whenException:
 		l.kind = exceptionLink
