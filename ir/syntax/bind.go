@@ -56,16 +56,18 @@ type binder struct {
 // unitState starts from zero in each unit.
 type unitState struct {
 	arguments
-	highest      int // of the statements' numbers
-	comparesJump bool
-	hasArrays    bool
-	sawInvalid   bool
-	askedFirst   bool
-	closedTry    *opening // it waits for its catch
-	remarks      []remark
-	nodes        int
-	tries        int // that are open
-	topFooters   []opening
+	spareLists    []ir.List
+	spareOperands []ir.Operand
+	highest       int // of the statements' numbers
+	comparesJump  bool
+	hasArrays     bool
+	sawInvalid    bool
+	askedFirst    bool
+	closedTry     *opening // it waits for its catch
+	remarks       []remark
+	nodes         int
+	tries         int // that are open
+	topFooters    []opening
 }
 
 var binders = sync.Pool{New: func() any { return new(binder) }}
@@ -87,6 +89,7 @@ func (b *binder) release() {
 		b.slots[name.index].shared = 0
 	}
 	b.binding, b.names, b.shared, b.unit, b.boundUnit, b.chunk = nil, nil, nil, nil, nil, nil
+	b.unitState = unitState{}
 	binders.Put(b)
 }
 
@@ -197,7 +200,7 @@ func (b *binder) statement(it *item, items []item, i int) {
 	case it.Op == ir.Call:
 		b.call(q, it, entriesAfter(items, i))
 	case it.Op == ir.Write:
-		q.List = &ir.List{Args: b.operands(entriesAfter(items, i))}
+		q.List = b.list(entriesAfter(items, i))
 	case it.Flags.Has(MayJump) && b.comparison(q, it):
 	default:
 		q.Dst, q.A, q.B, q.C = b.assigned(it.dst), b.operand(it.a), b.operand(it.b), b.operand(it.c)

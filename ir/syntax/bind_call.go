@@ -59,7 +59,8 @@ func (b *binder) call(q *ir.Quad, it *item, entries []item) {
 		dst, b.receiver = b.receiver, 0
 	}
 	b.checkReceiver()
-	list := &ir.List{Callee: callee.name, Defined: callee.defined, Args: b.operands(entries), Stacked: ir.Uncounted}
+	list := b.list(entries)
+	list.Callee, list.Defined, list.Stacked = callee.name, callee.defined, ir.Uncounted
 	list.LastFirst = it.Flags.Has(LastFirst) || b.unit.opener == byFunction
 	if it.Flags.Has(Listed) {
 		list.Stacked = 0

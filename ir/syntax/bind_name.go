@@ -64,15 +64,24 @@ func (b *binder) operand(r ref) ir.Operand {
 	return ir.Operand{}
 }
 
-func (b *binder) operands(entries []item) []ir.Operand {
-	if len(entries) == 0 {
-		return nil
+// list makes the operands of a call or a write. Lists are cut from blocks, since a procedure may have thousands.
+func (b *binder) list(entries []item) *ir.List {
+	block := min(cap(b.proc.Quads)/16+1, 128)
+	if len(b.spareLists) == 0 {
+		b.spareLists = make([]ir.List, block)
 	}
-	operands := make([]ir.Operand, len(entries))
+	list := &b.spareLists[0]
+	b.spareLists = b.spareLists[1:]
+	if n := len(entries); n > 0 {
+		if len(b.spareOperands) < n {
+			b.spareOperands = make([]ir.Operand, max(block, n))
+		}
+		list.Args, b.spareOperands = b.spareOperands[:n:n], b.spareOperands[n:]
+	}
 	for i := range entries {
-		operands[i] = b.operand(entries[i].a)
+		list.Args[i] = b.operand(entries[i].a)
 	}
-	return operands
+	return list
 }
 
 func (b *binder) declare(entry item) ir.Var {

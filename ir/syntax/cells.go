@@ -171,7 +171,7 @@ func (r *reader) cellIs(c Cell, read func() bool) bool {
 
 // markBlanks finds the fillers. A lone - or NULL is one only in a full row: "return - x" and "param NULL" have none.
 func (r *reader) markBlanks() {
-	full := len(r.Cells) >= 4 || r.Family != Statements
+	full := r.Family != Statements || len(r.Cells) >= 4 && r.Separator != ','
 	for i := 1; i < len(r.Cells); i++ {
 		c := &r.Cells[i]
 		text := r.text[c.from:c.to]

@@ -43,6 +43,10 @@ func (r *reader) row() {
 			fields = append(fields, c)
 		}
 	}
+	if word == "=" && r.splitsAssignSign(len(fields)) {
+		r.fail(Span{r.Labels[len(r.Labels)-1].Core.End, r.Operator.End}, malformed, "expected ':=' without a blank in it")
+		return
+	}
 	rows := r.rowsOf(word)
 	if len(fields) > 0 && r.Separator == ' ' && (rows == nil || rows[0].Kind != Statement && rows[0].Kind != Empty) {
 		if joined := r.rowsOf(r.text[head.from:fields[0].to]); joined != nil { // func begin, end function
@@ -70,6 +74,14 @@ func (r *reader) row() {
 		}
 	}
 	r.unmatched(word, rows, fields)
+}
+
+// splitsAssignSign reports whether a label and the row of a copy may be "x : = a" or "x : = a - b".
+func (r *reader) splitsAssignSign(fields int) bool {
+	if len(r.Labels) == 0 || r.Family == Tuples || r.Separator != ' ' {
+		return false
+	}
+	return fields == 1 || len(r.Cells) == 4 && infixOps[r.text[r.Cells[2].from:r.Cells[2].to]] != ir.Nop
 }
 
 // lacksLast reports whether it is the last field that is missing.

@@ -12,6 +12,7 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 	for _, c := range []struct{ text, want, says string }{
 		{"x := a +", "1 syntax '+'", "expected a name or a constant after '+'"},
 		{"x = 1    ; halt", "1 syntax 'x = 1    ; halt'", "one statement"},
+		{"x : = a - b", "1 syntax ' : ='", "without a blank"},
 		{"x := a b", "1 syntax 'b'", "expected the end of the statement"},
 		{"x := a ☃ b", "1 syntax '☃'", "no meaning"},
 		{"x := a[i", "1 syntax 'i'", "expected ']'"},
