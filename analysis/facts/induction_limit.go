@@ -131,13 +131,25 @@ func (p *Proc) smallInt(k Known) (int64, bool) {
 }
 
 // Counted gives the limit that ends the loop l after the fewest rounds, among those that can be counted.
-func (p *Proc) Counted(l loop.ID) (limit Limit, count Count, ok bool) {
-	for _, c := range p.Counters(l) {
-		for _, t := range p.Limits(c) {
-			if n, counted := p.Count(t); counted && (!ok || n.Stays < count.Stays) {
-				limit, count, ok = t, n, true
+func (p *Proc) Counted(l loop.ID) (Limit, Count, bool) {
+	first := &countedLoops(p)[l]
+	return first.limit, first.count, first.limit.Counter != nil
+}
+
+type countedLoop struct {
+	limit Limit
+	count Count
+}
+
+var countedLoops = Derive(func(p *Proc) []countedLoop {
+	loops := make([]countedLoop, p.Loops().Len())
+	for _, c := range p.AllCounters() {
+		for _, limit := range p.Limits(c) {
+			first := &loops[c.Loop]
+			if count, ok := p.Count(limit); ok && (first.limit.Counter == nil || count.Stays < first.count.Stays) {
+				*first = countedLoop{limit, count}
 			}
 		}
 	}
-	return limit, count, ok
-}
+	return loops
+})
