@@ -129,14 +129,18 @@ func readAfter(c rule.Context, l loop.ID, statements []ir.Stmt) []ir.Var {
 	}
 	var read []ir.Var
 	for _, v := range values {
-		if slices.ContainsFunc(form.Users(v), func(user ssa.Value) bool {
-			return user == ssa.None || !c.Loops().Contains(l, form.Block(user))
-		}) {
+		if readOutside(c, l, v) {
 			read = append(read, form.Var(v))
 		}
 	}
 	slices.Sort(read)
 	return slices.Compact(read)
+}
+
+func readOutside(c rule.Context, l loop.ID, v ssa.Value) bool {
+	return slices.ContainsFunc(c.SSA().Users(v), func(user ssa.Value) bool {
+		return user == ssa.None || !c.Loops().Contains(l, c.SSA().Block(user))
+	})
 }
 
 // hasLastValue reports whether one multiplication tells what the loop adds to a counter.

@@ -14,6 +14,7 @@ var Rules = []*rule.Rule{
 	MergeCounters,
 	Rotate,
 	Unroll,
+	Alternate,
 	IdleLoop,
 	DAG,
 	DAGKeepingNames,

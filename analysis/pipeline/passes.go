@@ -76,6 +76,9 @@ var stages = [][]Pass{
 		{"rotate", rules(opt.Rotate), O2},
 	},
 	{
+		{"alternate", rules(opt.Alternate), O2},
+	},
+	{
 		{"order", rules(opt.BlockOrder), O2},
 		{"duplicate", rules(opt.DuplicateTail), O2},
 		{"operands", rules(opt.LoadOperand), Default},

@@ -24,7 +24,7 @@ func Counters(seed uint64) string {
 	for range w.between(1, 2) {
 		w.loop("i", "n")
 	}
-	if w.line("t0 = a[%s]\nwrite s, t0", w.pick("0", "1", "4", "8")); inProcedure {
+	if w.line("t0 = a[%s]\nwrite s, t0%s", w.pick("0", "1", "4", "8"), w.pick("", "", ", m")); inProcedure {
 		w.line("}")
 	}
 	return w.text.String()
@@ -158,7 +158,21 @@ func (w *counterWriter) work(r run, done string) {
 		func() { w.useTwin(r) },
 		func() { w.useTwin(r) },
 		func() { w.nest(r) },
+		func() { w.passOn(t, done) },
 	)
+}
+
+// passOn hands values from one variable to the next, as Fibonacci's and Euclid's loops do.
+func (w *counterWriter) passOn(t, done string) {
+	steps := []string{t + " = s + m", "s = m", "m = " + t}
+	if w.chance(30) {
+		steps = []string{t + " = m", "m = s - m", "s = " + t}
+	}
+	for _, step := range steps {
+		if w.line("%s", step); w.chance(15) {
+			w.line("%s", w.pick("if m > 9 goto "+done, "write m", "s = s + 1", "n = s"))
+		}
+	}
 }
 
 // useTwin reads the twin as what it was started as: an address must not be written out.
