@@ -84,8 +84,8 @@ func (rs *Ranges) Operand(s ir.Stmt, slot int) Range {
 		return rs.Value(rs.proc.SSA().Use(s, slot))
 	case o.Kind == ir.DerefOperand || o.Kind == ir.TextOperand || o.Value().Kind != ir.IntKind:
 		return Range{}
-	case o.Kind == ir.AddrOperand:
-		return exactly(0)
+	case o.Kind == ir.AddrOperand: // a name that is passed in may be a cell in the middle of an object
+		return Range{Known: rs.proc.Form != ir.Open && !rs.proc.PassesByRef}
 	default:
 		return rs.Int(o.Value().N)
 	}

@@ -18,7 +18,8 @@ import (
 //	   b := c           →         if a >= n goto E
 //	   write b                    b := b + a
 //	   if b < n goto L            write b
-//	E:                            if b < n goto L
+//	                              if b < n goto L
+//	                           E:
 var Alternate = &rule.Rule{
 	Doc:   "A loop passes values on from one variable to the next on every round.",
 	Title: "Unroll loop so that its variables take turns",

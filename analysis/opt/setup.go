@@ -66,6 +66,9 @@ func (u *setups) hold(l loop.ID, o ir.Operand) ir.Operand {
 func (u *setups) replay(l loop.ID, chain []*facts.Derived, o ir.Operand) ir.Operand {
 	for _, link := range chain {
 		q := link.Apply(u.Proc, o)
+		if q.Op == ir.Shl { // a bound may be a fraction
+			q.Op, q.B = ir.Mul, link.Multiplier(u.Proc)
+		}
 		o = u.compute(l, q.Op, q.A, q.B)
 	}
 	return o

@@ -60,7 +60,12 @@ const multiplying rule.OpSet = 1<<ir.Mul | 1<<ir.Shl
 
 // reduces reports whether a derived variable can be kept up by additions.
 func reduces(c rule.Context, counter *facts.Counter, d *facts.Derived) bool {
-	return canPrecede(c, counter.Loop) && (c.Exact || addsUp(c, counter, d))
+	return canPrecede(c, counter.Loop) && (c.Exact && !shifts(c, d) || addsUp(c, counter, d))
+}
+
+// shifts reports whether d is derived by a shift, which faults on a fraction however exact arithmetic is.
+func shifts(c rule.Context, d *facts.Derived) bool {
+	return slices.ContainsFunc(d.Chain(), func(link *facts.Derived) bool { return c.Quads[link.At].Op == ir.Shl })
 }
 
 // addsUp reports whether sums come to just what the products would: wrapping integers do, and school numbers while they are whole.
