@@ -100,6 +100,18 @@ func BenchmarkEdit(b *testing.B) {
 	})
 }
 
+// BenchmarkPublish times picking, wording, encoding and writing the diagnostics of a text that is already analysed.
+func BenchmarkPublish(b *testing.B) {
+	bySize(b, func(b *testing.B, doc *buffer) {
+		unchanged := doc.changing([]any{}...)
+		b.ReportAllocs()
+		for b.Loop() {
+			doc.send(unchanged)
+			doc.await(method("textDocument/publishDiagnostics"))
+		}
+	})
+}
+
 func BenchmarkOpen(b *testing.B) {
 	bySize(b, func(b *testing.B, doc *buffer) {
 		opening := doc.opening()

@@ -40,6 +40,7 @@ func (p *publisher) run() {
 		for doc := p.documents.next(); doc != nil && p.life.Err() == nil; doc = p.documents.next() {
 			p.publish(doc)
 			p.stream.Flush(p.life) // while the client does not read, versions pass unanalysed
+			p.prepare(doc)
 		}
 	}
 }
@@ -66,6 +67,14 @@ func (p *publisher) publish(doc *document) {
 		err = p.conn.Notify(p.life, protocol.MethodTextDocumentPublishDiagnostics, jsonrpc2.RawMessage(p.encoded))
 	}
 	p.note("publishing diagnostics", err)
+}
+
+// prepare uses the time in which the client takes in the diagnostics, unless more are due.
+func (p *publisher) prepare(doc *document) {
+	defer p.survive()
+	if !doc.closed && p.documents.idle() {
+		navigate.Prepare(doc.Snapshot, doc.lastEdit)
+	}
 }
 
 func (p *publisher) analyse(doc *document) {

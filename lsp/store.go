@@ -114,5 +114,12 @@ func (st *store) superseded(doc *document) bool {
 	return st.dueIndex(doc.key) >= 0
 }
 
+// idle reports whether nothing is due.
+func (st *store) idle() bool {
+	st.mu.Lock()
+	defer st.mu.Unlock()
+	return len(st.due) == 0
+}
+
 // finish tells the publisher to stop once nothing is due.
 func (st *store) finish() { close(st.finished) }

@@ -45,6 +45,14 @@ func Hover(s *analysis.Snapshot, at syntax.Pos, markdown bool) (text string, abo
 	return c.String(), name.Range
 }
 
+// Prepare works out the facts that a hover near a line needs and findings do not.
+func Prepare(s *analysis.Snapshot, line int) {
+	p := procedureOf(s, ProcedureAt(s.File, line))
+	if p.PostDom(); p.Sketch == nil {
+		crossing(p.Proc)
+	}
+}
+
 func trimmedLine(f *syntax.File, line int) syntax.Range {
 	text := strings.TrimRight(f.Line(line), " \t")
 	return syntax.Span{Start: len(text) - len(strings.TrimLeft(text, " \t")), End: len(text)}.On(line)
