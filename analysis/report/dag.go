@@ -44,7 +44,7 @@ func (p *procedure) nodeLabel(node *dag.Node) string {
 	if x := node.Leaf.Mentions(); p.Vars[x].Is(ir.Array) {
 		return p.varName(x)
 	} else if node.IsLeaf() {
-		return p.file.SpellValue(p.index, ir.Quad{Op: ir.Copy, A: node.Leaf})
+		return printable(p.file.SpellValue(p.index, ir.Quad{Op: ir.Copy, A: node.Leaf}))
 	}
 	switch q := &p.Quads[node.Stmt]; {
 	case node.Op == ir.Call:
@@ -170,6 +170,6 @@ func (p *procedure) showLines(d *document, title string, code dag.Code) {
 	}
 	d.table(title)
 	for _, line := range code.Lines {
-		d.row(p.file.Spell(p.index, line.Quad))
+		d.row(printable(p.file.Spell(p.index, line.Quad)))
 	}
 }

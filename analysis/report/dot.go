@@ -6,7 +6,6 @@ import (
 	"html"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 const (
@@ -157,18 +156,12 @@ func (l link) dot() string {
 	return strings.TrimSuffix(l.from+" -> "+l.to+" ["+strings.Join(look, " ")+"]", " []")
 }
 
-// shorten cuts text to what a picture has room for, and replaces what no font or XML file can hold.
+// shorten cuts text to what a picture has room for.
 func shorten(text string) string {
-	runes := []rune(text)
-	if len(runes) > longestDrawnText {
-		runes = append(runes[:longestDrawnText-1], '…')
+	if runes := []rune(text); len(runes) > longestDrawnText {
+		return string(runes[:longestDrawnText-1]) + "…"
 	}
-	for i, r := range runes {
-		if unicode.IsControl(r) || unicode.Is(unicode.Noncharacter_Code_Point, r) {
-			runes[i] = unicode.ReplacementChar
-		}
-	}
-	return string(runes)
+	return text
 }
 
 // dotText makes text safe in an HTML-like label, which may not be empty, and in which \N stands for the node's name.

@@ -9,13 +9,14 @@ import (
 // mermaid writes the drawing as a flowchart. Users' text stands only in quoted labels, through [mermaidText].
 func (d *drawing) mermaid() string {
 	var w strings.Builder
-	w.WriteString("flowchart TD\n")
+	fmt.Fprintf(&w, "flowchart TD\n  classDef default fill:%s,color:%s,stroke:%[2]s\n", loopFill(0), inkColour)
 	frames := 0
 	d.root.mermaid(&w, "  ", &frames)
 	for i, l := range d.links {
 		arrow := [...]string{flowLink: "-->", backLink: "==>", exceptionLink: "-.->", fadedLink: "-.->", treeLink: "---"}[l.kind]
-		if l.label != "" {
-			arrow += `|"` + mermaidText(l.label) + `"|`
+		side := map[string]string{"sw": "left", "se": "right"}[l.port] // Mermaid keeps no order of operands
+		if label := strings.TrimSpace(side + " " + l.label); label != "" {
+			arrow += `|"` + mermaidText(label) + `"|`
 		}
 		fmt.Fprintf(&w, "  %s %s %s\n", l.from, arrow, l.to)
 		if l.kind == backLink {
@@ -66,7 +67,7 @@ func (n node) mermaidStyle() string {
 	if n.faded {
 		look = append(look, "fill:"+fadedFill, "color:"+fadedColour, "stroke:"+fadedColour)
 	} else if n.depth > 0 {
-		look = append(look, "fill:"+loopFill(n.depth), "color:"+inkColour, "stroke:"+loopColour)
+		look = append(look, "fill:"+loopFill(n.depth))
 	}
 	return strings.Join(look, ",")
 }

@@ -6,6 +6,7 @@ import (
 
 	"quad/analysis/cfg"
 	"quad/analysis/loop"
+	"quad/internal/english"
 )
 
 // What Graphviz can lay out in a second or two. Its time grows fast with the length of the edges, in rows.
@@ -97,7 +98,7 @@ func (p *painter) narrow() {
 		what = p.name(p.shown[0]) + " to " + p.name(p.shown[len(p.shown)-1])
 	}
 	p.drawing.narrowed = true
-	p.note("The graph of %s, with %s, is too large to draw: this is %s.", p.subject(), count(p.blockCount(), "block"), what)
+	p.note("The graph of %s, with %s, is too large to draw: this is %s.", p.subject(), english.Count(p.blockCount(), "block"), what)
 }
 
 // largestLoop gives the largest loop that fits, among those around the focus if there is one.

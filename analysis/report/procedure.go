@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
 
 	"quad/analysis"
 	"quad/analysis/cfg"
@@ -166,7 +167,7 @@ func (p *procedure) span(b cfg.Block) string {
 func (p *procedure) source(s ir.Stmt) (label, text string) {
 	r := p.file.RangeOf(p.index, s)
 	line := p.file.Line(r.Start.Line)
-	return strings.Trim(line[:r.Start.Col], " \t|\ufeff"), strings.ReplaceAll(line[r.Start.Col:r.End.Col], "\t", " ")
+	return printable(strings.Trim(line[:r.Start.Col], " \t|\ufeff")), printable(line[r.Start.Col:r.End.Col])
 }
 
 func (p *procedure) text(s ir.Stmt) string {
@@ -182,10 +183,15 @@ func each[T any](items []T, name func(T) string) []string {
 	return names
 }
 
-// count writes "1 block" or "2 blocks".
-func count(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return strconv.Itoa(n) + " " + noun
+// printable replaces what would steer a terminal, or what no XML file can hold.
+func printable(text string) string {
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r == '\t':
+			return ' '
+		case unicode.In(r, unicode.Cc, unicode.Bidi_Control, unicode.Noncharacter_Code_Point):
+			return unicode.ReplacementChar
+		}
+		return r
+	}, text)
 }
