@@ -9,7 +9,7 @@ func (l *layout) findCode() {
 		if p.census.signs.has(headerRowSeen) {
 			at := slices.IndexFunc(p.items, func(it item) bool { return it.Kind == HeaderRow })
 			l.code.from = p.first + int(p.items[at].line) + 1
-			l.resultFirst = putsResultFirst(l.line(l.code.from - 1))
+			l.readHeaderRow(l.code.from - 1)
 			break
 		}
 	}
@@ -18,6 +18,16 @@ func (l *layout) findCode() {
 		l.census.add(l.censusOf(p))
 	}
 	l.nju = l.census.signs.has(surelyNJU) || !l.census.signs.has(unlikeNJU)
+}
+
+// readHeaderRow looks for columns that are not in the usual order.
+func (l *layout) readHeaderRow(line int) {
+	words := wordsOf(l.line(line))
+	operator, result := slices.IndexFunc(words, namesOperator), slices.IndexFunc(words, namesResult)
+	if before := words[:max(operator, 0)]; slices.ContainsFunc(before, namesResult) || slices.ContainsFunc(before, namesOperand) {
+		l.strays = append(l.strays, fault{line: line, code: CodeSyntax, message: "the operator's column must come before those of the operands and the result"})
+	}
+	l.resultFirst = result >= 0 && slices.ContainsFunc(words[result:], namesOperand)
 }
 
 // trimText moves the ends of the code past the prose around it. Where there is only prose, nothing makes a title of it.

@@ -13,6 +13,7 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		{"x := a +", "1 syntax '+'", "expected a name or a constant after '+'"},
 		{"x = 1    ; halt", "1 syntax 'x = 1    ; halt'", "one statement"},
 		{"x : = a - b", "1 syntax ' : ='", "without a blank"},
+		{"result op arg1 arg2\nx + a b", "1 syntax 'result op arg1 arg2', 2 syntax 'x'", "operator's column"},
 		{"x := a b", "1 syntax 'b'", "expected the end of the statement"},
 		{"x := a ☃ b", "1 syntax '☃'", "no meaning"},
 		{"x := a[i", "1 syntax 'i'", "expected ']'"},

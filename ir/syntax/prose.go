@@ -20,7 +20,7 @@ var (
 // reconsider looks again at a line that could not be read, for it may be no statement at all.
 func (r *reader) reconsider(start int) {
 	line := r.text[start:r.end]
-	words := strings.FieldsFunc(strings.ToLower(line), func(c rune) bool { return !unicode.IsLetter(c) })
+	words := wordsOf(line)
 	switch {
 	case r.Kind == Header || r.flaw.cause >= chained:
 		return
@@ -59,13 +59,22 @@ func isHeaderRow(line string, words []string) bool {
 		slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "op") || word[0] >= 0x80 })
 }
 
-// putsResultFirst reports whether a header row has an operand's column after the result's.
-func putsResultFirst(header string) bool {
-	header = strings.ReplaceAll(strings.ToLower(header), "address", "")
-	return slices.ContainsFunc([]string{"res", "dst", "dest", "结果"}, func(result string) bool {
-		_, after, _ := strings.Cut(header, result)
-		return strings.ContainsAny(after, "12")
-	})
+func namesOperator(column string) bool {
+	return slices.Contains([]string{"op", "oper", "operator", "operation", "opcode", "operador", "操作符", "运算符", "操作码"}, column)
+}
+
+// namesOperand also takes "op", since the columns after the operator's may be op1 and op2.
+func namesOperand(column string) bool {
+	return slices.Contains([]string{"op", "arg", "argument", "operand", "opnd", "operando", "src", "source", "left", "right", "操作数", "参数"}, column)
+}
+
+func namesResult(column string) bool {
+	return slices.Contains([]string{"result", "res", "dst", "dest", "destination", "resultado", "结果"}, column)
+}
+
+// wordsOf gives the runs of letters in a line, in lower case.
+func wordsOf(line string) []string {
+	return strings.FieldsFunc(strings.ToLower(line), func(c rune) bool { return !unicode.IsLetter(c) })
 }
 
 // isTitle reports whether a line is too unlike a statement to be a mistyped one.
