@@ -36,7 +36,9 @@ tests['the dot product, as the slides optimise it'] = function()
   equal(numbers(), "1 2 4 7 3 5 6 8 9 10 11 3' 12")
   editor.act('I:=I+1', 'Treat I as dead at the end')
   editor.act('I:=I+1', 'Eliminate induction variable')
-  editor.see('T1<=80')
+  editor.act('T7:=', 'Optimize file')
+  editor.see('<=80 goto(5)')
+  equal(numbers():match('5 .*'), "5 8 9 10 3' 12")
 end
 
 tests['an error comes and goes with typing'] = function()

@@ -14,7 +14,7 @@ function M.graph(place, view, plain)
     local page = vim.fn.tempname() .. '.html'
     vim.fn.writefile(vim.split(graph.text, '\n'), page)
     local _, problem = vim.ui.open(page)
-    ui.say(problem and ('found no browser; the graph is in ' .. page) or ('opened ' .. page))
+    ui.say(problem and ('found no browser; the graph is in ' .. page) or ('opening ' .. page))
   end)
 end
 

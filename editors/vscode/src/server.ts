@@ -1,0 +1,67 @@
+import { type TextDocument, window, workspace, WorkspaceEdit } from "vscode";
+import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
+import { findProgram } from "./program";
+import type { Edits, Requests } from "./protocol";
+
+/** The documents that are served. The read-only copies in diffs are not. */
+const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "quad" }));
+
+const settings = () => workspace.getConfiguration().get("quad");
+
+/** The language server's process and its client. */
+export class Server {
+  private readonly log = window.createOutputChannel("Quad", { log: true });
+  private client = this.start();
+
+  /** Waits for the server, and rejects with the reason if it could not start. */
+  async ready(): Promise<void> {
+    await this.client;
+  }
+
+  async restart(): Promise<void> {
+    this.client = this.stop().then(() => this.start());
+    await this.client;
+  }
+
+  async stop(): Promise<void> {
+    // A server that never started, or has died, is stopped already.
+    await this.client.then((client) => client.dispose()).catch(() => undefined);
+  }
+
+  async sendSettings(): Promise<void> {
+    const client = await this.client;
+    await client.sendNotification(DidChangeConfigurationNotification.type, { settings: { quad: settings() } });
+  }
+
+  async request<M extends keyof Requests>(method: M, params: Requests[M][0]): Promise<Requests[M][1]> {
+    return (await this.client).sendRequest(method, params);
+  }
+
+  /** Applies edits as one change, unless the text has changed since they were made. */
+  async apply(document: TextDocument, { version, edits }: Edits): Promise<void> {
+    const edit = new WorkspaceEdit();
+    edit.set(document.uri, await (await this.client).protocol2CodeConverter.asTextEdits(edits));
+    if (document.isClosed || document.version !== version || !(await workspace.applyEdit(edit))) {
+      throw new Error("The text has changed since. Ask again.");
+    }
+  }
+
+  private async start(): Promise<LanguageClient> {
+    const client = new LanguageClient(
+      "quad",
+      "Quad",
+      { command: await findProgram(), args: ["lsp"] },
+      {
+        documentSelector,
+        outputChannel: this.log,
+        initializationOptions: () => ({ commands: true, settings: settings() }),
+      },
+    );
+    await client.start();
+    return client;
+  }
+}
+
+export function isServed({ languageId, uri }: TextDocument): boolean {
+  return documentSelector.some(({ scheme, language }) => language === languageId && scheme === uri.scheme);
+}

@@ -1,0 +1,253 @@
+// Starts code-server with the packaged extension in an empty home folder, and does what a user does in it.
+import assert from "node:assert/strict";
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { cpSync, existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium, type FrameLocator, type Locator, type Page } from "playwright-core";
+
+export const root = resolve("../..");
+
+const patience = 60_000;
+const soon = { timeout: 5000 };
+
+const quietSettings = {
+  "chat.disableAIFeatures": true,
+  "editor.minimap.enabled": false,
+  "extensions.autoCheckUpdates": false,
+  "extensions.autoUpdate": false,
+  "extensions.ignoreRecommendations": true,
+  "files.autoSave": "off",
+  "git.enabled": false,
+  "telemetry.telemetryLevel": "off",
+  "terminal.integrated.gpuAcceleration": "off",
+  "workbench.secondarySideBar.defaultVisibility": "hidden",
+  "workbench.startupEditor": "none",
+  "workbench.welcomePage.walkthroughs.openOnInstall": false,
+};
+
+export interface Options {
+  /** Files of the workspace, beside the examples. */
+  files?: Record<string, string>;
+  settings?: object;
+  untrusted?: boolean;
+}
+
+/** Retries a check until it stops throwing. */
+export async function eventually(check: () => unknown): Promise<void> {
+  const end = Date.now() + patience;
+  for (;;) {
+    try {
+      await check();
+      return;
+    } catch (error) {
+      if (Date.now() > end) {
+        throw error;
+      }
+      await sleep(50);
+    }
+  }
+}
+
+export class Workbench {
+  private constructor(
+    readonly page: Page,
+    readonly folder: string,
+    readonly stop: () => Promise<void>,
+  ) {}
+
+  static async start({ files = {}, settings, untrusted }: Options): Promise<Workbench> {
+    const home = mkdtempSync(join(tmpdir(), "quad-vscode-"));
+    const folder = join(home, "compilers");
+    cpSync(join(root, "examples"), folder, { recursive: true });
+    for (const [name, text] of Object.entries(files)) {
+      write(join(folder, name), text);
+    }
+    write(join(home, "data/User/settings.json"), JSON.stringify({ ...quietSettings, ...settings }));
+
+    const browser = await launchChromium();
+    const server = startServer(home, untrusted ? [] : ["--disable-workspace-trust"]);
+    const stop = async () => {
+      await browser.close();
+      await server.stop();
+      rmSync(home, { recursive: true, force: true, maxRetries: 5 });
+    };
+    try {
+      const page = await browser.newPage({ viewport: { width: 1280, height: 800 } });
+      page.setDefaultTimeout(patience);
+      await page.goto(`${await server.url}?folder=${encodeURIComponent(folder)}`);
+      await page.getByRole("treeitem", { name: "gcd.quad" }).waitFor({ state: "attached" });
+      return new Workbench(page, folder, stop);
+    } catch (error) {
+      await stop();
+      throw error;
+    }
+  }
+
+  /** The editor of the first group, where files open. */
+  get editor(): Locator {
+    return this.page.locator(".editor-group-container").first().locator(".monaco-editor").last();
+  }
+
+  get webview(): FrameLocator {
+    return this.page.frameLocator("iframe.webview:visible").frameLocator("#active-frame");
+  }
+
+  read(name: string): string {
+    return readFileSync(join(this.folder, name), "utf8");
+  }
+
+  write(name: string, text: string): void {
+    write(join(this.folder, name), text);
+  }
+
+  async open(name: string): Promise<void> {
+    await this.search("Control+p", join(this.folder, name), basename(name));
+    await this.page.locator(".editor-group-container.active .tab.active", { hasText: basename(name) }).waitFor();
+    await this.page.locator(".editor-group-container.active .monaco-editor.focused").waitFor();
+    await this.page.keyboard.press("Control+Home");
+  }
+
+  async command(title: string): Promise<void> {
+    await this.search("F1", `>${title}`, title);
+  }
+
+  /** The row of the open list that has a label. */
+  row(label: string): Locator {
+    return this.page.locator(".quick-input-list .label-name").getByText(label, { exact: true }).first();
+  }
+
+  /** Opens a list with a key, types, and chooses. Whatever takes the focus closes the list, so this may start again. */
+  private async search(key: string, typed: string, label: string): Promise<void> {
+    await eventually(async () => {
+      await this.page.keyboard.press(key);
+      await this.page.locator(".quick-input-widget input[type=text]:focus").evaluate(enter, typed, soon);
+      await this.row(label).waitFor(soon);
+    });
+    await this.row(label).click();
+  }
+
+  async answer(question: string, text: string): Promise<void> {
+    const input = this.page.locator(".quick-input-widget", { hasText: question }).locator("input[type=text]");
+    await input.fill(text);
+    await input.press("Enter");
+  }
+
+  /** The lines that an editor shows, without inlay hints. */
+  text(editor = this.editor): Promise<string> {
+    return editor.locator(".view-lines > .view-line").evaluateAll((lines) =>
+      lines
+        .sort((a, b) => a.getBoundingClientRect().top - b.getBoundingClientRect().top)
+        .map((line) => Array.from(line.querySelectorAll("span > span:not([class*=dyn-rule])"), (span) => span.textContent).join(""))
+        .join("\n")
+        .replaceAll("\u00a0", " "),
+    );
+  }
+
+  /** Waits until the editor's text is as given, or matches. */
+  async expectText(want: string | RegExp, editor = this.editor): Promise<void> {
+    const check = (text: string) => (typeof want === "string" ? assert.equal(text, want) : assert.match(text, want));
+    await eventually(() => this.text(editor).then(check));
+  }
+
+  /** Waits until so many places are underlined. */
+  async expectMarks(severity: "error" | "warning" | "info", count: number): Promise<void> {
+    await eventually(async () => assert.equal(await this.editor.locator(`.squiggly-${severity}`).count(), count));
+  }
+
+  /** A word on the line that has some text. */
+  word(line: string, word: string): Locator {
+    return this.editor.locator(".view-line", { hasText: line }).getByText(word, { exact: true }).first();
+  }
+
+  async hover(place: Locator, text: string): Promise<void> {
+    await place.hover({ force: true });
+    await this.page.locator(".monaco-hover", { hasText: text }).waitFor();
+  }
+
+  /** Applies the first code action with this title at a place. */
+  async act(place: Locator, title: string): Promise<void> {
+    const action = this.page.locator(".action-widget .monaco-list-row.action", { hasText: title }).first();
+    await eventually(async () => {
+      await this.page.keyboard.press("Escape");
+      await place.click({ force: true, ...soon });
+      await this.page.keyboard.press("Control+.");
+      await action.waitFor(soon); // a late diagnostic closes the menu
+    });
+    await action.hover({ force: true }); // the menu ignores a click until the mouse has moved
+    await action.click();
+  }
+
+  async lens(title: string): Promise<void> {
+    await this.editor.locator(".codelens-decoration a", { hasText: title }).first().click();
+  }
+
+  async expectTerminal(text: RegExp): Promise<void> {
+    const rows = this.page.locator(".terminal-wrapper.active .xterm-rows");
+    await eventually(async () => assert.match((await rows.innerText()).replaceAll("\u00a0", " "), text));
+  }
+
+  notification(text: string): Locator {
+    return this.page.locator(".notification-toast", { hasText: text });
+  }
+
+  /** Closes every editor, and drops unsaved changes. */
+  async reset(): Promise<void> {
+    await this.page.keyboard.press("Escape");
+    const tabs = this.page.locator(".tabs-container .tab");
+    for (let open = await tabs.count(); open > 0; open--) {
+      await tabs.first().click();
+      await this.command("View: Revert and Close Editor");
+      await eventually(async () => assert.ok((await tabs.count()) < open));
+    }
+  }
+}
+
+/** Unlike keys, this cannot go astray into an editor that takes the focus. */
+function enter(input: HTMLInputElement, text: string): void {
+  input.value = text;
+  input.dispatchEvent(new Event("input"));
+}
+
+function write(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
+}
+
+function startServer(home: string, flags: string[]): { url: Promise<string>; stop: () => Promise<void> } {
+  const env = { PATH: process.env.PATH, HOME: home, EXTENSIONS_GALLERY: "{}" };
+  const common = ["--user-data-dir", join(home, "data"), "--disable-telemetry", "--disable-update-check"];
+  execFileSync("code-server", [...common, "--install-extension", process.env.VSIX ?? join(root, "bin/quad.vsix")], { env });
+
+  const args = [...common, "--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy", ...flags];
+  const server = spawn("code-server", args, { env, detached: true, stdio: ["ignore", "pipe", "ignore"] });
+  const ended = once(server, "exit");
+  const url = new Promise<string>((found, fail) => {
+    createInterface(server.stdout).on("line", (line) => {
+      const address = /listening on (http:\S+)/.exec(line)?.[1];
+      if (address) {
+        found(address);
+      }
+    });
+    void ended.then(() => fail(new Error("code-server ended")));
+  });
+  const stop = async () => {
+    if (server.pid && server.exitCode === null) {
+      process.kill(-server.pid, "SIGKILL"); // its whole group
+    }
+    await ended;
+  };
+  return { url, stop };
+}
+
+function launchChromium() {
+  const folders = process.env.PATH?.split(delimiter) ?? [];
+  const names = [process.env.CHROMIUM ?? "chromium", "chromium-browser", "google-chrome"];
+  return chromium.launch({
+    executablePath: names.flatMap((name) => folders.map((folder) => resolve(folder, name))).find(existsSync),
+    args: ["--disable-gpu", "--disable-quic", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+  });
+}
