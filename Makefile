@@ -4,18 +4,50 @@ or-skip := scripts/with --or-skip
 
 export CGO_ENABLED := 0
 export VERSION := $(shell sed -n 's/^  "version": "\(.*\)",$$/\1/p' editors/vscode/package.json)
+PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
 
-.PHONY: build test test-go lint lint-go lint-ts bench clean
+tests := test-go test-viewer test-nvim test-helix test-vscode test-install
+lints := lint-go lint-ts lint-lua lint-scripts
+
+.PHONY: build vsix run install dist test $(tests) lint $(lints) bench screenshots clean
+.NOTPARALLEL:
 
 build:
 	$(with) go -- go build -ldflags '-X main.version=$(VERSION)' -o bin/ ./cmd/quad
 
-test: test-go
+vsix: build
+	$(or-skip) go npm -- scripts/vsix bin/quad bin/quad.vsix
+
+run: build
+	@$(with) nvim -- scripts/run $${FILE:+"$$FILE"}
+
+install: build
+	@$(with) go -- scripts/install
+
+dist:
+	$(with) go npm zip -- scripts/dist $(PLATFORMS)
+
+test: $(tests)
 
 test-go:
 	$(with) go -- go test ./...
 
-lint: lint-go lint-ts
+test-viewer:
+	$(or-skip) go npm chromium -- scripts/npm test --workspace quad-viewer
+
+test-nvim: build
+	$(or-skip) nvim -- nvim --clean --headless -n --cmd 'lua vim.opt.runtimepath:prepend(vim.fn.getcwd())' -l editors/nvim/tests/run.lua
+
+test-helix: build
+	$(or-skip) hx tmux -- editors/helix/tests/run
+
+test-vscode: vsix
+	$(or-skip) npm chromium code-server -- scripts/npm test --workspace quad
+
+test-install: build
+	$(or-skip) go git nvim -- scripts/test-install
+
+lint: $(lints)
 
 lint-go:
 	$(with) go golangci-lint -- golangci-lint run --allow-parallel-runners
@@ -23,9 +55,20 @@ lint-go:
 lint-ts:
 	$(with) npm -- scripts/npm run lint
 
+lint-lua:
+	$(with) stylua -- stylua --check plugin editors/nvim scripts
+	$(with) nvim lua-language-server -- nvim --clean --headless -c 'echon system("lua-language-server --check=. --checklevel=Hint")' -c 'execute "cquit" v:shell_error'
+
+lint-scripts:
+	$(with) shellcheck -- shellcheck $$(grep -rl '^#!.*bash' .ci scripts editors/helix)
+	$(with) actionlint shellcheck -- actionlint .github/workflows/*.yml
+
 # One package at a time, so that they do not disturb each other. Choose with BENCH=regexp.
 bench:
 	$(with) go -- go test -p 1 -run '^$$' -bench '$(or $(BENCH),.)' -benchmem ./...
+
+screenshots: vsix
+	$(with) npm chromium code-server -- scripts/npm run screenshots --workspace quad
 
 clean:
 	rm -rf bin dist editors/vscode/out
