@@ -18,9 +18,10 @@ import (
 //	   i := i + 1         →
 //	   if i < 1000 goto L
 var IdleLoop = &rule.Rule{
-	Doc:   "A loop surely ends, and does nothing but count.",
-	Title: "Remove idle loop",
-	On:    rule.Ops(ir.If),
+	Doc:      "A loop surely ends, and does nothing but count.",
+	Title:    "Remove idle loop",
+	On:       rule.Ops(ir.If),
+	Cascades: true,
 	Applies: func(c rule.Context, s ir.Stmt) bool {
 		_, why := planRemoval(c, s)
 		return isOnlyExit(c, s) && why.Empty()
@@ -60,8 +61,8 @@ func planRemoval(c rule.Context, s ir.Stmt) (idle idleLoop, why rule.Reason) {
 	if !isOnlyExit(c, s) {
 		return idle, why
 	}
-	if me := c.Loops().Loops[l]; me.Last != l || me.Depth > deepestReshaped || c.Summary(l).Statements > longestIdle || !reducible(c.Proc) {
-		return idle, rule.Because("the loop is too large, or may hold a cycle that never ends")
+	if c.Loops().Loops[l].Last != l || c.Summary(l).Statements > longestIdle || !reducible(c.Proc) {
+		return idle, rule.Because("the loop is too large, or may hold another cycle")
 	}
 	statements := loopStatements(c, l)
 	for _, at := range statements {

@@ -163,10 +163,15 @@ func (e elimination) reliesOn(c rule.Context) []*facts.Counter {
 	return others
 }
 
+// lastCountersFirst orders steps so that many counters can go at once: each looks for its twin among the first ones.
+func lastCountersFirst(c rule.Context, steps []ir.Stmt) []ir.Stmt {
+	return slices.SortedStableFunc(slices.Values(steps), func(a, b ir.Stmt) int { return int(c.Quads[b].Dst - c.Quads[a].Dst) })
+}
+
 func eliminateAll(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
 	u := newSetups(c, b)
 	gone, needed := map[*facts.Counter]bool{}, map[*facts.Counter]bool{}
-	for _, s := range sites {
+	for _, s := range lastCountersFirst(c, sites) {
 		e, _ := planElimination(c, counterAt(c, s))
 		others := e.reliesOn(c)
 		if needed[e.counter] || slices.ContainsFunc(others, func(other *facts.Counter) bool { return gone[other] }) {

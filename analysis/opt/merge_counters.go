@@ -16,9 +16,10 @@ import (
 //	   p := p + 1        →
 //	   i := i + 1                  i := i + 1
 var MergeCounters = &rule.Rule{
-	Doc:   "Two counters of a loop move by the same steps.",
-	Title: "Eliminate induction variable by merging it with another",
-	On:    rule.Ops(ir.Add, ir.Sub, ir.Copy),
+	Doc:      "Two counters of a loop move by the same steps.",
+	Title:    "Eliminate induction variable by merging it with another",
+	On:       rule.Ops(ir.Add, ir.Sub, ir.Copy),
+	Cascades: true,
 	Applies: func(c rule.Context, s ir.Stmt) bool {
 		_, ok := planMerger(c, s)
 		return ok
@@ -32,7 +33,7 @@ var MergeCounters = &rule.Rule{
 	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
 		u := newSetups(c, b)
 		gone, needed := map[*facts.Counter]bool{}, map[*facts.Counter]bool{}
-		for _, s := range sites {
+		for _, s := range lastCountersFirst(c, sites) {
 			m, _ := planMerger(c, s)
 			if kept := c.SteppedAt(m.of.Steps[0].At); !needed[m.twin] && !gone[kept] && !slices.ContainsFunc(m.readers, b.Touched) {
 				gone[m.twin], needed[kept] = true, true

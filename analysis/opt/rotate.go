@@ -18,8 +18,9 @@ import (
 //	    goto L1                        if i < n goto L3
 //	L2:                            L2:
 var Rotate = &rule.Rule{
-	Doc:   "A loop that tests at its top can test at its bottom, behind a guard.",
-	Title: "Rotate loop",
+	Doc:      "A loop that tests at its top can test at its bottom, behind a guard.",
+	Title:    "Rotate loop",
+	Cascades: true,
 	Applies: func(c rule.Context, s ir.Stmt) bool {
 		_, ok := rotationBy(c, s)
 		return ok
@@ -65,9 +66,6 @@ const (
 	mostRotated      = 8
 )
 
-// deepestReshaped bounds the rounds of rules for which changing a loop may be what lets them change the one around it.
-const deepestReshaped = 16
-
 // loopAbout gives the loop that a goto leads to the header of, and for any other statement the loop around it.
 func loopAbout(c rule.Context, s ir.Stmt) loop.ID {
 	if q := &c.Quads[s]; q.Op == ir.Goto && c.Loops().IsHeader(c.Graph().Landing(q.Target)) {
@@ -82,9 +80,7 @@ func rotationBy(c rule.Context, s ir.Stmt) (rotation, bool) {
 		return rotation{}, false
 	}
 	r, why := planRotation(c, loopAbout(c, s))
-	// Where the loop leaves for the header of another, rotating it gives that one a goto.
-	cascades := r.exit < c.End() && c.Loops().IsHeader(c.Graph().BlockOf(r.exit)) && c.Loops().Loops[r.loop].Depth > deepestReshaped
-	return r, why.Empty() && r.gotos[0] == s && !cascades
+	return r, why.Empty() && r.gotos[0] == s
 }
 
 func planRotation(c rule.Context, l loop.ID) (r rotation, why rule.Reason) {
@@ -255,7 +251,7 @@ func explainRotation(c rule.Context, s ir.Stmt) rule.Reason {
 		return why
 	case !why.Empty() || !isJump && !r.frees(c, s):
 		return rule.Reason{}
-	case isJump && c.Summary(r.loop).Statements < 10*stepsExplained:
+	case isJump && c.Summary(r.loop).Statements < stepsExplained:
 		s = r.freed(c)
 	}
 	if s != ir.Nowhere && !c.Quads[s].Op.IsJump() {

@@ -20,9 +20,10 @@ import (
 //	   if i < 2 goto L             write i
 //	                               i := i + 1
 var Unroll = &rule.Rule{
-	Doc:   "A short loop goes round a constant number of times.",
-	Title: "Unroll loop",
-	On:    rule.Ops(ir.If),
+	Doc:      "A short loop goes round a constant number of times.",
+	Title:    "Unroll loop",
+	On:       rule.Ops(ir.If),
+	Cascades: true,
 	Applies: func(c rule.Context, s ir.Stmt) bool {
 		_, _, why := planUnrolling(c, s)
 		return why.Empty() && countedTest(c, s)
@@ -66,9 +67,8 @@ func planUnrolling(c rule.Context, s ir.Stmt) (limit facts.Limit, count facts.Co
 	if l == loop.None {
 		return limit, count, why
 	}
-	me := c.Loops().Loops[l]
-	if me.Last != l || me.Depth > deepestReshaped {
-		return limit, count, rule.Because("the loop holds another, or lies too deep in a nest")
+	if c.Loops().Loops[l].Last != l {
+		return limit, count, rule.Because("the loop holds another, at %v", c.Graph().First(c.Loops().Loops[l+1].Header))
 	}
 	if c.Summary(l).Statements > longestUnrolled {
 		return limit, count, rule.Because("the loop is too long to be written out")

@@ -26,10 +26,14 @@ type Options struct {
 // stepsAllowed stops rules that would undo each other for ever. Each step is right by itself, so stopping is safe.
 const stepsAllowed = 2000
 
+// cascadeAllowed keeps a run linear where each step of a rule makes way for one more, as along a nest of loops.
+const cascadeAllowed = 24
+
 type runner struct {
 	Options
 	snapshot *analysis.Snapshot
 	steps    int
+	stepsOf  map[*rule.Rule]int
 	longest  int // the most statements that the file may grow to
 }
 
@@ -39,7 +43,7 @@ func longest(statements int) int { return max(statements*5/2, statements+60) }
 
 // Run optimises a file. Procedures that have an error stay as they are.
 func Run(ctx context.Context, snapshot *analysis.Snapshot, o Options) (*analysis.Snapshot, error) {
-	r := &runner{Options: o, snapshot: snapshot, longest: longest(length(snapshot.Facts()))}
+	r := &runner{Options: o, snapshot: snapshot, stepsOf: map[*rule.Rule]int{}, longest: longest(length(snapshot.Facts()))}
 	passes, err := Named(o.Passes)
 	if err != nil {
 		return nil, err
@@ -89,7 +93,9 @@ func Names() []string {
 // pass goes round the rules of a pass until each has had a turn without changing anything.
 func (r *runner) pass(ctx context.Context, pass Pass) {
 	for i, idle := 0, 0; idle < len(pass.Rules) && r.steps < stepsAllowed && ctx.Err() == nil; {
-		if r.step(pass.Name, pass.Rules[i%len(pass.Rules)]) {
+		next := pass.Rules[i%len(pass.Rules)]
+		if (!next.Cascades || r.stepsOf[next] < cascadeAllowed) && r.step(pass.Name, next) {
+			r.stepsOf[next]++
 			idle = 0
 		} else {
 			i, idle = i+1, idle+1

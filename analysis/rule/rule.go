@@ -43,6 +43,7 @@ type Rule struct {
 	Offers    func(c Context, s ir.Stmt) bool
 	UsesExact bool // Context.Exact makes it apply in more places
 	Inlines   bool // editors list the action among their inline refactorings
+	Cascades  bool // each rewrite may let it apply once more, so a run only gives it so many steps
 
 	Finding *Finding // set if users are told where it applies
 }
