@@ -258,6 +258,26 @@ func TestTheRestReadsAsBefore(t *testing.T) {
 			"a label that is no longer called", lines("f:", "return", "main:", "return", "call f"), 2, deleting(1),
 			lines(".procedure f", "f:", "return", "main:", "return"),
 		},
+		{
+			"passing by REF", lines("(begin_block, f, _, _)", "(par, x, REF, _)", "(call, f, _, _)", "(end_block, f, _, _)"), 1, deleting(0, 1),
+			lines(".by-ref", "(begin_block, f, _, _)", "(end_block, f, _, _)"),
+		},
+		{
+			"a global that only its assignment made one", lines(".params main", "(=, 1, _, g)", "(pro, main, _, _)", "(out, g, _, _)", "(ep, _, _, _)"), 0, deleting(0),
+			lines(".params main", "global g", "(pro, main, _, _)", "(out, g, _, _)", "(ep, _, _, _)"),
+		},
 		{"where a run starts cannot be said, so nothing changes", halting, 2, deleting(0), halting},
 	})
+}
+
+func TestANameThatWasLiveIsNotUsedAgain(t *testing.T) {
+	f := syntax.Parse(lines(".live-out *", "x = 1", "halt", "t1 = 2"), syntax.Options{})
+	for _, change := range []func(changer){deleting(2), inserting(Before(0))} {
+		b := NewBatch(f.Program().Procedures[0])
+		change(changer{b})
+		f = Apply(f, b)
+	}
+	if want := lines(".live-out *", "t2 = 7", "x = 1", "halt"); f.Text() != want {
+		t.Errorf("got %q, want %q", f.Text(), want)
+	}
 }

@@ -2,21 +2,19 @@
 // numbers, and looks after comments, indentation and line ends.
 package edit
 
-import (
-	"slices"
-
-	"quad/ir"
-)
+import "quad/ir"
 
 // Batch is a set of changes to one procedure, made together. Statements are always named by their index
 // before any change. A Target of s, in an old or a new jump, means the start of the place [Before](s).
+// That of a Catch means the start of [Ahead](s), for nothing can pass by what follows a brace.
 type Batch struct {
 	proc       *ir.Procedure
 	changes    map[ir.Stmt]change
 	inserted   map[Place][]item
-	vars       []newVar // the Var of vars[i] is len(proc.Vars) + i
-	texts      []string // likewise after proc.Texts
-	labels     []string // the hint of each new label; the Target of labels[i] is proc.End() + 1 + i
+	vars       []newVar          // the Var of vars[i] is len(proc.Vars) + i
+	globals    map[string]ir.Var // those among vars
+	texts      []string          // likewise after proc.Texts
+	labels     []string          // the hint of each new label; the Target of labels[i] is proc.End() + 1 + i
 	dropLabels bool
 	dropProc   bool
 }
@@ -150,11 +148,14 @@ func (b *Batch) NewVar(hint string, typ ir.Type) ir.Var {
 
 // Global gives the variable for a global of the file that the procedure does not mention yet.
 func (b *Batch) Global(v ir.Variable) ir.Var {
-	global := newVar{hint: v.Name, traits: ir.Global | v.Traits&ir.Array}
-	if !slices.Contains(b.vars, global) {
-		b.vars = append(b.vars, global)
+	if _, known := b.globals[v.Name]; !known {
+		if b.globals == nil {
+			b.globals = map[string]ir.Var{}
+		}
+		b.globals[v.Name] = b.NewVar(v.Name, ir.Undeclared)
+		b.vars[len(b.vars)-1].traits = ir.Global | v.Traits&ir.Array
 	}
-	return ir.Var(len(b.proc.Vars) + slices.Index(b.vars, global))
+	return b.globals[v.Name]
 }
 
 // NewText makes the operand for a string that the procedure may not have yet.

@@ -43,6 +43,9 @@ func hasMarkers(f *syntax.File) bool {
 	return slices.ContainsFunc(f.Examples(), func(line int) bool { return f.Outline(line).Marker != 0 })
 }
 
+// carried are the directives that mean the same in every notation. The others are written afresh where needed.
+var carried = []string{".numbers", ".live-out", ".temps", ".by-ref", ".disable"}
+
 type spot struct {
 	proc int
 	stmt ir.Stmt
@@ -77,7 +80,7 @@ func gatherNotes(f *syntax.File) notes {
 			if shape.Kind != syntax.HeaderRow && shape.Kind != syntax.Decoration {
 				comment = strings.TrimSpace(text)
 			}
-		case shape.Kind == syntax.Directive && (name == ".numbers" || name == ".live-out" || name == ".temps" || name == ".disable"):
+		case shape.Kind == syntax.Directive && slices.Contains(carried, name):
 			if !started {
 				n.head, waiting = append(n.head, asComments(waiting)...), nil
 			}

@@ -134,10 +134,28 @@ func (fm *formatter) format(line int) formatted {
 		return formatted{code: indent + comment}
 	}
 	code := strings.TrimRight(fm.code(text, shape, indent), " \t")
-	if was := shape.Meaning; fm.scanner.Scan(code+" "+comment).Meaning != was { // a blank was all that told two readings apart
+	if was := readingOf(shape); code+comment != text && readingOf(fm.scanner.Scan(code+"  "+comment)) != was { // a blank was all that told two readings apart
 		return formatted{code: strings.TrimPrefix(text, byteOrderMark)}
 	}
 	return formatted{code, comment}
+}
+
+// reading is what a line is taken for.
+type reading struct {
+	syntax.Meaning
+	family       syntax.Family
+	number       string
+	labels, list int
+	parts        [len(syntax.Shape{}.Parts)]string
+	commented    bool
+}
+
+func readingOf(s *syntax.Shape) reading {
+	r := reading{Meaning: s.Meaning, family: s.Family, number: s.Number.Text, labels: len(s.Labels), list: len(s.List), commented: !s.Comment.Empty()}
+	for role, part := range s.Parts {
+		r.parts[role] = part.Text
+	}
+	return r
 }
 
 // nest gives how deep in braces a line is, and follows those that it has.
@@ -165,7 +183,7 @@ func (fm *formatter) indent(line int, shape *syntax.Shape, depth int) string {
 			return "  " // as in the notes' displays
 		}
 	case syntax.Header, syntax.Footer, syntax.Word: // some compilers indent these, and some do not
-		if unitOf(shape.Indent.Of(fm.file.Line(line))) == "" || shape.Row == nil && shape.Kind == syntax.Header {
+		if unitOf(shape.Indent.Of(fm.file.Line(line))) == "" || len(shape.Labels) > 0 || shape.Row == nil && shape.Kind == syntax.Header {
 			return ""
 		}
 	}

@@ -120,7 +120,7 @@ func (p *plan) bearer(line int, name string, landing *row) *row {
 func (p *plan) putLabel(anchor *row, goal ir.Stmt) {
 	hint := ""
 	if goal > p.proc.End() {
-		hint = p.Batch.labels[goal-p.proc.End()-1]
+		hint = p.labels[goal-p.proc.End()-1]
 	}
 	name := p.namer().label(hint)
 	anchor.gone, anchor.labels, anchor.landing.labelled = false, []string{name}, anchor

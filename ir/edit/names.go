@@ -90,9 +90,7 @@ func (n *namer) next(stem string) string {
 }
 
 func (n *namer) give(name string) string {
-	if n.taken == nil {
-		n.names = append(n.names, name)
-	} else {
+	if n.names = append(n.names, name); n.taken != nil {
 		n.taken[name] = true
 	}
 	return name

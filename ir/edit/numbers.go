@@ -67,14 +67,18 @@ func whole(number string) int {
 // renumber numbers the rows by their position, from a first number on. Where the file starts to count
 // again with a procedure, it still does.
 func (sh *sheet) renumber(first int) {
-	next, last, proc := first, -1, 1
+	next, last := first, -1
+	ends := map[int]int{} // of each procedure, by its first line
+	for proc := 1; proc < len(sh.program.Procedures); proc++ {
+		extent := sh.file.Extent(proc)
+		ends[extent.Start.Line] = extent.End.Line
+	}
 	for line := range sh.rows {
 		r := sh.row(line)
-		if proc < len(sh.program.Procedures) && line == sh.file.Extent(proc).Start.Line {
-			if again := sh.lowestNumber(line, sh.file.Extent(proc).End.Line); again >= 0 && again <= last {
+		if end, opens := ends[line]; opens {
+			if again := sh.lowestNumber(line, end); again >= 0 && again <= last {
 				next = again
 			}
-			proc++
 		}
 		last = max(last, whole(r.number))
 		if r.above == nil && r.below == nil {

@@ -1,9 +1,11 @@
 package edit
 
 import (
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"quad/ir"
 	"quad/ir/interp"
@@ -33,19 +35,24 @@ func (sh *sheet) pin(next *syntax.File) bool {
 	if after[0].Numbers != top.Numbers {
 		sh.direct(".numbers " + top.Numbers.String())
 	}
+	if top.PassesByRef && !after[0].PassesByRef && len(after) > 1 {
+		sh.direct(".by-ref")
+	}
 	if next.Style().Positional && sh.style.Positional && (next.Style().First != sh.style.First || sh.breaks(next)) {
 		sh.direct(".first " + strconv.Itoa(sh.style.First))
 	}
 	if names, flips := liveOutFlips(top, after[0]); flips && !after[0].LiveOutGiven {
 		sh.direct(strings.TrimSpace(".live-out " + strings.Join(names, ", ")))
 	}
-	shared, globals := map[string]bool{}, map[string]bool{}
+	shared := declarations{}
 	for i, index := range before {
-		if sh.program.Procedures[index] != after[i] {
-			sh.pinArrays(index, after[i], shared)
-			sh.pinGlobals(index, after[i], globals)
+		if old := sh.program.Procedures[index]; old != after[i] {
+			own := declarations{}
+			sh.findDeclarations(old, after[i], own, shared)
+			sh.declareAll(index, own)
 		}
 	}
+	sh.declareAll(0, shared)
 	return sh.pins > pins
 }
 
@@ -116,37 +123,38 @@ func (sh *sheet) declare(index int, word string, names []string) {
 	sh.row(line).below = append(rows, sh.row(line).below...)
 }
 
-// pinArrays declares each name that would become an array, or cease to be one where that shows.
-// A name that procedures share is declared once, at the top level.
-func (sh *sheet) pinArrays(index int, after *ir.Procedure, shared map[string]bool) {
-	was := namesWith(sh.program.Procedures[index], ir.Array)
-	for x, v := range after.Vars {
-		word, at := "pointer", index
-		if v.Is(ir.Array) == (len(was) > 0 && was[v.Name]) || v.Is(ir.Array) && sh.arrays[v.Name] {
-			continue
-		}
-		if !v.Is(ir.Array) {
-			if word = "array"; !isRead(after, ir.Var(x)) {
-				continue
-			}
-		}
-		if after.Shared(ir.Var(x)) {
-			if at = 0; shared[v.Name] {
-				continue
-			}
-			shared[v.Name] = true
-		}
-		sh.declare(at, word, []string{v.Name})
+// declarations lists names by the word that is to declare them.
+type declarations map[string][]string
+
+func (sh *sheet) declareAll(index int, d declarations) {
+	for _, word := range slices.Sorted(maps.Keys(d)) {
+		slices.Sort(d[word])
+		sh.declare(index, word, slices.Compact(d[word]))
 	}
 }
 
-// pinGlobals declares each name that was global only because the top level assigned it.
-func (sh *sheet) pinGlobals(index int, after *ir.Procedure, declared map[string]bool) {
-	was := namesWith(sh.program.Procedures[index], ir.Global)
-	for _, v := range after.Vars {
-		if !v.Is(ir.Global) && len(was) > 0 && was[v.Name] && !declared[v.Name] {
-			declared[v.Name] = true
-			sh.declare(0, "global", []string{v.Name})
+// findDeclarations notes each name that would become an array, cease to be one where that shows, or cease to be global.
+// Those that procedures share must be declared at the top level.
+func (sh *sheet) findDeclarations(old, after *ir.Procedure, own, shared declarations) {
+	arrays, globals := namesWith(old, ir.Array), namesWith(old, ir.Global)
+	read := sync.OnceValue(func() []bool { return variablesRead(after) })
+	for x, v := range after.Vars {
+		word := ""
+		switch {
+		case globals[v.Name] && !v.Is(ir.Global):
+			shared["global"] = append(shared["global"], v.Name)
+			continue
+		case v.Is(ir.Array) && !arrays[v.Name] && !sh.arrays[v.Name]:
+			word = "pointer"
+		case !v.Is(ir.Array) && arrays[v.Name] && read()[x]:
+			word = "array"
+		default:
+			continue
+		}
+		if after.Shared(ir.Var(x)) {
+			shared[word] = append(shared[word], v.Name)
+		} else {
+			own[word] = append(own[word], v.Name)
 		}
 	}
 }
@@ -163,15 +171,14 @@ func namesWith(p *ir.Procedure, trait ir.Traits) (names map[string]bool) {
 	return names
 }
 
-func isRead(p *ir.Procedure, x ir.Var) bool {
+func variablesRead(p *ir.Procedure) []bool {
+	read := make([]bool, len(p.Vars))
 	for s := range p.Quads {
 		for slot := range p.Quads[s].Slots() {
-			if p.Quads[s].Operand(slot).Reads() == x {
-				return true
-			}
+			read[p.Quads[s].Operand(slot).Reads()] = true
 		}
 	}
-	return false
+	return read
 }
 
 // liveOutFlips reports whether some variable of the top level would become live at the end, or cease to be,

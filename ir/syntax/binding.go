@@ -132,7 +132,7 @@ func (l *layout) context() context {
 		Numbers:      l.settings.numbers,
 		Writes:       signs.has(writesSeen) || l.callsBuiltinWrite(),
 		HasOpen:      slices.ContainsFunc(l.units, func(u unit) bool { return u.form() == ir.Open }),
-		PassesByRef:  signs.has(refsSeen),
+		PassesByRef:  signs.has(refsSeen) || l.settings.byRef,
 		LiveOutGiven: l.settings.liveOutGiven,
 	}
 	switch {

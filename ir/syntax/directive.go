@@ -24,6 +24,7 @@ var Directives = []DirectiveHelp{
 	{".first", "0", "gives the number of the first statement in a file without numbers", false},
 	{".params", "add x y", "declares the parameters of a procedure that has only a marker or a label", true},
 	{".procedure", "f", "makes a procedure of a label that nothing calls", true},
+	{".by-ref", "", "says that arguments may be passed by reference, as a 'par x REF' does", false},
 	{".disable", "unused-label", "turns findings off", true},
 }
 
@@ -51,6 +52,7 @@ type settings struct {
 	firstGiven   bool
 	params       map[string][]string
 	procedures   []string
+	byRef        bool
 	disabled     []string
 
 	flaws   map[int]flaw // by index in directives
@@ -123,6 +125,10 @@ func nearestDirective(name string) string {
 }
 
 func (s *settings) set(directive string, values []string) (ok bool) {
+	if directive == ".by-ref" {
+		s.byRef = true
+		return len(values) == 0
+	}
 	if len(values) == 0 && directive != ".live-out" {
 		return false
 	}

@@ -19,6 +19,9 @@ type Splice struct {
 // Body writes q without its margins. It changes as little of own, which may be nil, as it can, and else follows
 // another line of the file. The number is only written where a row has it among its cells.
 func (p *Pen) Body(q *ir.Quad, names Names, own *Model, number string) string {
+	if own != nil && own.Near && p.layout == nil {
+		names = typedNames{names, own}
+	}
 	key := phraseKeyOf(q, plainBase(q, names))
 	for _, m := range [...]*Model{own, p.models[key], p.models[key.anyOperator()]} {
 		var few [4]Splice
@@ -30,6 +33,25 @@ func (p *Pen) Body(q *ir.Quad, names Names, own *Model, number string) string {
 		return p.fill(p.statementPhrase(key), q, names)
 	}
 	return p.Row(p.fillFields(rowPhrase(key, p.rowFor(key)), q, names), number)
+}
+
+// typedNames calls a variable what a line calls it, where a display gives it both a name and a label.
+type typedNames struct {
+	Names
+	line *Model
+}
+
+func (n typedNames) Variable(x ir.Var) ir.Variable {
+	v, q := n.Names.Variable(x), n.line.Quad
+	if dst := n.line.Parts[Dst]; x == q.Dst && dst.Form == Plain {
+		v.Name = dst.Text
+	}
+	for slot := range q.Slots() {
+		if q.Operand(slot).Mentions() == x {
+			v.Name = n.line.operand(slot).Text
+		}
+	}
+	return v
 }
 
 // reword appends the splices that make the model say q, if it can.

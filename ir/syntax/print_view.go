@@ -43,6 +43,7 @@ func (f *File) NumberOn(line int) string {
 }
 
 // EachName yields every name, label, statement number and string that the file has, some more than once.
+// Where all names are live at the end, so are those that earlier versions had: each still stands for its last value.
 func (f *File) EachName(yield func(string) bool) {
 	present := make([]bool, len(f.names))
 	for _, c := range f.chunks {
@@ -54,8 +55,9 @@ func (f *File) EachName(yield func(string) bool) {
 			}
 		}
 	}
+	all := slices.Contains(f.settings.liveOut, "*")
 	for i, name := range f.names {
-		if present[i] && !yield(name) {
+		if (all || present[i]) && !yield(name) {
 			return
 		}
 	}
