@@ -1,14 +1,19 @@
 package opt_test
 
 import (
+	"fmt"
+	"strings"
 	"testing"
 
 	"quad/analysis"
 	"quad/analysis/facts"
 	"quad/analysis/opt"
+	"quad/analysis/pipeline"
 	"quad/analysis/rule"
 	"quad/analysis/ssa"
 	"quad/internal/gen"
+	"quad/internal/testkit"
+	"quad/ir/interp"
 	"quad/ir/syntax"
 )
 
@@ -42,6 +47,45 @@ func TestFormula(t *testing.T) {
 			t.Errorf("line %d: got %q, want %q", line, got, want)
 		}
 	}
+}
+
+// TestExactQuicksort holds what assumes exact arithmetic to its word: on small integers it changes nothing.
+func TestExactQuicksort(t *testing.T) {
+	book := testkit.Read(t, testkit.Shared(t, "exercises/dragon-quicksort.quad")[0])
+	given := analysis.Parse(".live-out\n"+book, syntax.Options{})
+	result, err := pipeline.Run(t.Context(), given, pipeline.Options{Exact: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if statements := len(result.File.Program().Procedures[0].Quads); statements > 19 {
+		t.Errorf("%d statements, where the book has 19", statements)
+	}
+	for _, cells := range []string{"0,5,2,8,1,9,4", "0,1,2,3,4,5,6", "0,6,5,4,3,2,1", "0,3,3,3,3,3,3"} {
+		if before, after := partitioned(t, given, cells), partitioned(t, result, cells); before != after {
+			t.Errorf("%s becomes %s, and in the book %s", cells, after, before)
+		}
+	}
+}
+
+// partitioned runs the fragment on six cells behind a sentinel, and gives the array.
+func partitioned(t *testing.T, fragment *analysis.Snapshot, cells string) string {
+	text := fragment.File.Text() + "\n"
+	for offset := 0; offset <= 24; offset += 4 {
+		text += fmt.Sprintf("cell = a[%d]\nwrite cell\n", offset)
+	}
+	var output strings.Builder
+	config := interp.Config{Output: &output}
+	for _, input := range []string{"m=1", "n=6", "a:4=" + cells} {
+		setting, err := interp.ParseSetting(input)
+		if err != nil {
+			t.Fatal(err)
+		}
+		config.Set = append(config.Set, setting)
+	}
+	if _, err := interp.New(syntax.Parse(text, syntax.Options{}).Program()).Run(t.Context(), config); err != nil {
+		t.Fatal(err)
+	}
+	return output.String()
 }
 
 // BenchmarkInductionHints times what the two hints add to the facts that the other checks need anyway.

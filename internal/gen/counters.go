@@ -57,7 +57,8 @@ func (w *counterWriter) edge() int {
 type run struct {
 	counter, start, relation, bound string
 	step                            int
-	twinStep                        int // of the counter's twin; 0 if it has none
+	twinStart                       string
+	twinStep                        int // 0 if the counter has no twin
 }
 
 func (w *counterWriter) run(counter, outer string) run {
@@ -65,7 +66,8 @@ func (w *counterWriter) run(counter, outer string) run {
 	if w.chance(12) {
 		start = w.edge()
 	}
-	r := run{counter, number(start), w.pick("<", "<", "<", "<=", "!="), number(start + step*w.between(0, 20>>w.IntN(4))), step, 0}
+	r := run{counter: counter, start: number(start), relation: w.pick("<", "<", "<", "<=", "!="), step: step}
+	r.bound = number(start + step*w.between(0, 20>>w.IntN(4)))
 	switch {
 	case w.chance(25):
 		r.bound = outer
@@ -81,6 +83,7 @@ func (w *counterWriter) run(counter, outer string) run {
 	}
 	if w.chance(50) {
 		r.twinStep = step * []int{1, 1, 1, 4, 3, -1, -2}[w.IntN(7)]
+		r.twinStart = w.pick("0", "a", "a + 200", "m", counter, counter+" * "+number(r.twinStep/step), number(w.edge()))
 	}
 	return r
 }
@@ -89,7 +92,7 @@ func (w *counterWriter) loop(counter, outer string) {
 	r, head, done := w.run(counter, outer), w.fresh("L"), w.fresh("L")
 	w.line("%s = %s", counter, r.start)
 	if r.twinStep != 0 {
-		w.line("%sp = %s", counter, w.pick("0", "a", "a + 200", "m", counter, counter+" * "+number(r.twinStep/r.step), number(w.edge())))
+		w.line("%sp = %s", counter, r.twinStart)
 	}
 	test := counter + " " + r.relation + " " + r.bound
 	if w.chance(20) {
@@ -177,11 +180,10 @@ func (w *counterWriter) passOn(t, done string) {
 
 // useTwin reads the twin as what it was started as: an address must not be written out.
 func (w *counterWriter) useTwin(r run) {
-	text := w.text.String()
-	switch started := strings.LastIndex(text, "\n"+r.counter+"p = a"); {
+	switch {
 	case r.twinStep == 0:
 		w.line("write s")
-	case started >= 0:
+	case strings.HasPrefix(r.twinStart, "a"):
 		w.line("*%sp = s\ns = s + 1", r.counter)
 	case w.chance(30):
 		w.line("a[%sp] = 7", r.counter)
