@@ -49,7 +49,7 @@ func (s *Snapshot) word(proc int, arg any) string {
 func (s *Snapshot) WhyNot(proc int, at ir.Stmt) []string {
 	c := s.Context(proc)
 	var reasons []string
-	for _, r := range opt.Rules {
+	for _, r := range opt.NearMisses {
 		if r.Covers(c, at) {
 			if why := r.Explain(c, at); why.Near {
 				reasons = append(reasons, s.Say(proc, why))

@@ -45,3 +45,6 @@ var Rules = []*rule.Rule{
 	Inline,
 	TailCall,
 }
+
+// NearMisses lists the rules that can nearly apply, in the order in which hover says why they do not.
+var NearMisses = []*rule.Rule{Hoist, Strength, Induction, Rotate, CommonSubexpression, Fold, Algebra, Dead, JumpOverJump}
