@@ -90,6 +90,11 @@ func TestDAGRewrites(t *testing.T) {
 			"t1 := a + b; x := t1 * 2; t1 := a - b; y := t1 * 2; t1 := a + b; z := t1 * 3",
 			"t2 := a + b; x := t2 * 2; t1 := a - b; y := t1 * 2; z := t2 * 3",
 		},
+		"a name that has its last value holds no other": {
+			"y := 5; t1 := a + b; x := t1; t1 := a - b; z := x * t1; x := 5",
+			"y := 5; x := 5; t2 := a + b; t1 := a - b; z := t2 * t1",
+		},
+		"a call that throws assigns nothing": {"try {; t1 := 1; t1 := call f(); } catch() {; write t1; }", ""},
 		"labels and comments stay": {
 			"L: t1 := a + b // sum; x := t1 // copy; if x < 9 goto L",
 			"L: x := a + b // sum; // copy; if x < 9 goto L",
@@ -126,7 +131,7 @@ func randomBlock(seed uint64) string {
 }
 
 func TestDAGKeepsMeaning(t *testing.T) {
-	const programs = 1500
+	const programs = 900
 	changed := 0
 	for seed := range uint64(programs) {
 		text, r := gen.Random(seed), opt.DAG

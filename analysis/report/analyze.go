@@ -58,33 +58,31 @@ func Parts() []string {
 	return append(each(parts, func(p part) string { return p.name }), "all")
 }
 
-func (o Options) parts() ([]part, error) {
+// choose gives the parts to show, and the indexes of the procedures.
+func (o Options) choose(snap *analysis.Snapshot) ([]part, []int, error) {
 	for _, name := range o.Show {
 		if !slices.Contains(Parts(), name) {
-			return nil, fmt.Errorf("there is no part %q; choose from %s", name, strings.Join(Parts(), ", "))
+			return nil, nil, fmt.Errorf("there is no part %q; choose from %s", name, strings.Join(Parts(), ", "))
 		}
 	}
+	indexes, err := choose(snap, o.Proc, o.Line)
 	return slices.DeleteFunc(slices.Clone(parts), func(p part) bool {
 		if len(o.Show) == 0 {
 			return p.when == never || p.when == withSteps && !o.Steps
 		}
 		return !slices.Contains(o.Show, p.name) && !slices.Contains(o.Show, "all")
-	}), nil
+	}), indexes, err
 }
 
 // Analyze writes the readable report. It works out only what it shows.
 func Analyze(ctx context.Context, w io.Writer, snap *analysis.Snapshot, o Options) error {
-	chosen, err := o.parts()
-	if err != nil {
-		return err
-	}
-	indexes, err := choose(snap, o.Proc, o.Line)
+	chosen, indexes, err := o.choose(snap)
 	if err != nil {
 		return err
 	}
 	d := &document{output: output{ctx, bufio.NewWriter(w)}, markdown: o.Markdown, steps: o.Steps}
 	for _, i := range indexes {
-		newProcedure(snap, i).show(d, chosen, len(o.Show) > 0)
+		newProcedure(snap, i).nameAll().show(d, chosen, len(o.Show) > 0)
 	}
 	d.flush()
 	return d.finish()

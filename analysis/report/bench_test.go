@@ -40,6 +40,7 @@ func BenchmarkGraph(b *testing.B) {
 	eachShape(b, func(b *testing.B, text string) {
 		snap := parse(text)
 		line := snap.File.LineCount() / 2
+		snap.Findings() // as the server has by then
 		for b.Loop() {
 			if _, err := Graph(snap, GraphOptions{Line: &line}); err != nil {
 				b.Fatal(err)

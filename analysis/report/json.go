@@ -18,11 +18,7 @@ import (
 // JSON writes the facts for other programs. The dominator sets alone can be far larger than the file,
 // so it streams them, one block a line, and works out only the parts that are shown.
 func JSON(ctx context.Context, w io.Writer, snap *analysis.Snapshot, o Options) error {
-	chosen, err := o.parts()
-	if err != nil {
-		return err
-	}
-	indexes, err := choose(snap, o.Proc, o.Line)
+	chosen, indexes, err := o.choose(snap)
 	if err != nil {
 		return err
 	}
@@ -33,7 +29,7 @@ func JSON(ctx context.Context, w io.Writer, snap *analysis.Snapshot, o Options) 
 	j.open('{')
 	j.lines("procedures", func() {
 		for _, i := range indexes {
-			j.encode(newProcedure(snap, i))
+			j.encode(newProcedure(snap, i).nameAll())
 		}
 	})
 	j.close('}')
@@ -51,7 +47,7 @@ type encoder struct {
 }
 
 func (j *encoder) encode(p *procedure) {
-	j.procedure, j.nodeNames = p, each(p.names(), quote)
+	j.procedure, j.nodeNames = p, each(p.names, quote)
 	j.varNames = each(p.Vars, func(v ir.Variable) string { return quote(v.Name) })
 	j.object(func() {
 		j.field("name", quote(p.Name))

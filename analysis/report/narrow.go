@@ -85,11 +85,11 @@ func (v view) narrow(procs []*procedure, o GraphOptions) (drawn []*procedure, wh
 
 // narrow settles which blocks are drawn: all, or else the largest loop that fits, or else a stretch of the text.
 func (p *painter) narrow() {
-	p.shown = slices.Collect(p.procedure.blocks)
+	p.shown = slices.Collect(p.blocks)
 	if p.view.load(p.procedure, p.shown).fits() {
 		return
 	}
-	what := ""
+	var what string
 	if l := p.largestLoop(); l != loop.None && len(p.Loops().Blocks(l)) >= leastDrawnLoop {
 		p.shown = p.onlyBlocks(p.Loops().Blocks(l))
 		what = "the loop at " + p.name(p.Loops().Loops[l].Header)

@@ -24,7 +24,7 @@ type procedure struct {
 	file  *syntax.File
 	index int
 	g     *cfg.Graph
-	names func() []string // of the nodes
+	names []string // of the nodes, once [procedure.nameAll] has made them
 	live  func() *dataflow.Live
 }
 
@@ -32,13 +32,15 @@ func newProcedure(snap *analysis.Snapshot, index int) *procedure {
 	p := &procedure{Proc: snap.Facts().Procs[index], file: snap.File, index: index}
 	p.g = p.Graph()
 	p.live = sync.OnceValue(func() *dataflow.Live { return p.code().Live() })
-	p.names = sync.OnceValue(func() []string {
-		names := make([]string, p.g.Len())
-		for b := range p.g.Len() {
-			names[b] = p.g.Name(b)
-		}
-		return names
-	})
+	return p
+}
+
+// nameAll makes the name of every node once, for output that repeats them.
+func (p *procedure) nameAll() *procedure {
+	p.names = make([]string, p.g.Len())
+	for b := range p.g.Len() {
+		p.names[b] = p.g.Name(b)
+	}
 	return p
 }
 
@@ -136,10 +138,13 @@ func (p *procedure) onlyBlocks(nodes []cfg.Block) []cfg.Block {
 
 // name is the name of a node, and "" for none.
 func (p *procedure) name(b cfg.Block) string {
-	if b == cfg.None {
+	switch {
+	case b == cfg.None:
 		return ""
+	case p.names != nil:
+		return p.names[b]
 	}
-	return p.names()[b]
+	return p.g.Name(b)
 }
 
 func (p *procedure) varName(x ir.Var) string { return p.Vars[x].Name }

@@ -69,14 +69,10 @@ func (p *painter) node(b cfg.Block) node {
 
 func (p *painter) flowGraph() {
 	p.narrow()
-	labels := map[ir.Stmt]string{}
-	for _, label := range p.Labels {
-		labels[label.At] = strings.TrimPrefix(labels[label.At]+" "+label.Name+":", " ")
-	}
 	for _, b := range p.drawnNodes() {
 		n := p.node(b)
 		if p.g.IsBlock(b) && p.hasCode() {
-			n.shape, n.code = blockShape, p.codeRows(b, labels)
+			n.shape, n.code = blockShape, p.codeRows(b)
 		}
 		if !p.plain && p.g.IsBlock(b) {
 			n.depth = p.depth(b)
@@ -91,7 +87,7 @@ func (p *painter) flowGraph() {
 	p.flowLinks()
 }
 
-func (p *painter) codeRows(b cfg.Block, labels map[ir.Stmt]string) []codeRow {
+func (p *painter) codeRows(b cfg.Block) []codeRow {
 	var rows []codeRow
 	for s, last := p.g.First(b), p.g.Last(b); s <= last; s++ {
 		if len(rows) == mostDrawnRows-2 && s < last-1 {
@@ -99,11 +95,21 @@ func (p *painter) codeRows(b cfg.Block, labels map[ir.Stmt]string) []codeRow {
 		}
 		label, text := p.source(s)
 		if label == "" {
-			label = labels[s] // they are on lines of their own
+			label = p.labels(s) // they are on lines of their own
 		}
 		rows = append(rows, codeRow{label, text})
 	}
 	return rows
+}
+
+// labels writes the labels of a statement: "L1: L2:".
+func (p *procedure) labels(s ir.Stmt) string {
+	var labels []string
+	i, _ := slices.BinarySearchFunc(p.Labels, s, func(l ir.Label, s ir.Stmt) int { return int(l.At - s) })
+	for ; i < len(p.Labels) && p.Labels[i].At == s; i++ {
+		labels = append(labels, p.Labels[i].Name+":")
+	}
+	return strings.Join(labels, " ")
 }
 
 func (p *painter) flowLinks() {
