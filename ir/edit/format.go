@@ -17,7 +17,12 @@ func Format(f *syntax.File) []syntax.TextEdit {
 	fm := newFormatter(f)
 	lines := make([]formatted, f.LineCount())
 	for line := range lines {
-		lines[line] = fm.format(line)
+		old := strings.TrimPrefix(f.Line(line), byteOrderMark)
+		l := fm.format(line)
+		if text := l.code + l.comment; text != old && solid(text) != solid(old) { // the line has more than its shape shows
+			l = formatted{code: old}
+		}
+		lines[line] = l
 	}
 	alignComments(lines)
 	var edits []syntax.TextEdit
@@ -29,6 +34,9 @@ func Format(f *syntax.File) []syntax.TextEdit {
 	}
 	return edits
 }
+
+// solid gives a text without its blanks.
+func solid(text string) string { return strings.Join(strings.Fields(text), "") }
 
 // formatted is a line's code, and the comment after it.
 type formatted struct{ code, comment string }

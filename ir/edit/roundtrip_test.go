@@ -120,22 +120,16 @@ func FuzzFormat(f *testing.F) {
 func checkFormat(t *testing.T, f *syntax.File) {
 	t.Helper()
 	once := syntax.Parse(f.Edit(Format(f)...).Text(), f.Options())
-	solid := func(f *syntax.File) string {
-		return strings.Join(strings.Fields(strings.ReplaceAll(f.Text(), "\uFEFF", "")), "")
-	}
 	if diff := cmp.Diff(describeFile(f), describeFile(once)); diff != "" {
 		t.Fatalf("the program changed:\n%s\n%q\n%q", diff, f.Text(), once.Text())
 	}
-	if isPlain(f.Text()) && solid(f) != solid(once) {
+	if solid(f.Text()) != solid(once.Text()) {
 		t.Fatalf("more than blanks changed:\n%q\n%q", f.Text(), once.Text())
 	}
 	if twice := once.Edit(Format(once)...); twice.Text() != once.Text() {
 		t.Fatalf("formatting again changes more:\n%s\n%q", cmp.Diff(once.Text(), twice.Text()), f.Text())
 	}
 }
-
-// isPlain reports whether a text has none of the invisible characters that count as blanks only in code.
-func isPlain(text string) bool { return !strings.ContainsAny(text, "\u200b\u200e\u200f\u2060") }
 
 func describeFile(f *syntax.File) (lines []string) {
 	for _, p := range f.Program().Procedures {
