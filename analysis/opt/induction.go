@@ -46,7 +46,7 @@ var Induction = &rule.Rule{
 var InductionThatPays = &rule.Rule{
 	Doc: Induction.Doc, Title: Induction.Title, On: Induction.On, UsesExact: true, Rewrite: eliminateAll,
 	Applies: func(c rule.Context, s ir.Stmt) bool {
-		if !firstStep(c, s) || keeper(c, c.SteppedAt(s)) != nil {
+		if !firstStep(c, s) || isKept(c, c.SteppedAt(s)) {
 			return false
 		}
 		e, why := planElimination(c, c.SteppedAt(s))
@@ -84,26 +84,26 @@ func counterAt(c rule.Context, s ir.Stmt) *facts.Counter {
 }
 
 func eliminates(c rule.Context, counter *facts.Counter) bool {
-	if keeper(c, counter) != nil {
+	if isKept(c, counter) {
 		return false
 	}
 	e, why := planElimination(c, counter)
 	return why.Empty() && e.saved(c, false) > 0
 }
 
-// keeper points to a user that needs the counter itself: anything but a test in its loop. It is nil if there is none.
-func keeper(c rule.Context, counter *facts.Counter) *ssa.Value {
-	for i, user := range counter.Others {
+// isKept reports whether something needs the counter itself: any user but a test in its loop. The last is the likeliest.
+func isKept(c rule.Context, counter *facts.Counter) bool {
+	for _, user := range slices.Backward(counter.Others) {
 		if !isTestIn(c, counter, user) {
-			return &counter.Others[i]
+			return true
 		}
 	}
-	return nil
+	return false
 }
 
 func isTestIn(c rule.Context, counter *facts.Counter, user ssa.Value) bool {
 	s := c.SSA().Stmt(user)
-	return s != ir.Nowhere && c.Quads[s].Op == ir.If && !c.Quads[s].Derefs() && c.Loops().Encloses(counter.Loop, c.LoopOf(s))
+	return s != ir.Nowhere && c.Loops().Encloses(counter.Loop, c.LoopOf(s)) && c.Quads[s].Op == ir.If && !c.Quads[s].Derefs()
 }
 
 // elimination is how a counter goes: all that is derived from it is reduced, and its tests read a stand-in.

@@ -22,7 +22,7 @@ func explainInduction(c rule.Context, s ir.Stmt) rule.Reason {
 	if why.Empty() && e.saved(c, false) <= 0 {
 		why = rule.Because("keeping up what is computed from %v would take as many statements as it saves", counter.Var)
 	}
-	if keeper(c, counter) != nil {
+	if isKept(c, counter) {
 		return explainKept(c, counter, why)
 	} else if why.Empty() {
 		return e.explain(c)
