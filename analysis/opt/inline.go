@@ -18,11 +18,12 @@ import (
 //	}                         square_t := square_x * square_x
 //	y := call square(n)   →   y := square_t
 var Inline = &rule.Rule{
-	Doc:     "The callee's statements can stand in the place of the call.",
-	Title:   "Inline call",
-	Inlines: true,
-	On:      rule.Ops(ir.Call),
-	Offers:  func(c rule.Context, s ir.Stmt) bool { return whyNotInline(c, s).Empty() },
+	Doc:        "The callee's statements can stand in the place of the call.",
+	AcrossFile: true,
+	Title:      "Inline call",
+	Inlines:    true,
+	On:         rule.Ops(ir.Call),
+	Offers:     func(c rule.Context, s ir.Stmt) bool { return whyNotInline(c, s).Empty() },
 	Applies: func(c rule.Context, s ir.Stmt) bool {
 		callee := c.File.Callee(&c.Quads[s])
 		return callee != nil && worthInlining(c, callee) && whyNotInline(c, s).Empty()

@@ -15,10 +15,11 @@ import (
 //	a := call fib(n)         a := call fib(n)
 //	b := call fib(n)    →    b := a
 var PureCall = &rule.Rule{
-	Doc:     "A procedure that only computes is called again with the same arguments.",
-	Title:   "Reuse common subexpression: the call's result",
-	On:      rule.Ops(ir.Call),
-	Applies: func(c rule.Context, s ir.Stmt) bool { return sameCall(c, s) != ir.Nowhere },
+	Doc:        "A procedure that only computes is called again with the same arguments.",
+	AcrossFile: true,
+	Title:      "Reuse common subexpression: the call's result",
+	On:         rule.Ops(ir.Call),
+	Applies:    func(c rule.Context, s ir.Stmt) bool { return sameCall(c, s) != ir.Nowhere },
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		if earlier := sameCall(c, s); earlier != ir.Nowhere {
 			return rule.Because("%v only computes, and had the same arguments at %v", c.Quads[s].List.Callee, earlier)

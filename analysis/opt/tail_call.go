@@ -20,9 +20,10 @@ import (
 //	                                     b := r
 //	                                     goto start
 var TailCall = &rule.Rule{
-	Doc:   "A procedure calls itself just before it returns.",
-	Title: "Turn tail call into a loop",
-	On:    rule.Ops(ir.Call),
+	Doc:        "A procedure calls itself just before it returns.",
+	AcrossFile: true,
+	Title:      "Turn tail call into a loop",
+	On:         rule.Ops(ir.Call),
 	Applies: func(c rule.Context, s ir.Stmt) bool {
 		return c.Quads[s].List.Callee == c.Name && whyNotTail(c, s).Empty()
 	},

@@ -11,7 +11,8 @@ import (
 
 // UnusedProcedure removes a declared procedure that a run of main never calls.
 var UnusedProcedure = &rule.Rule{
-	Doc: "No chain of calls leads from main to the procedure.",
+	Doc:        "No chain of calls leads from main to the procedure.",
+	AcrossFile: true,
 	Applies: func(c rule.Context, s ir.Stmt) bool {
 		return s == c.Land(0) && c.Form == ir.Declared && !c.File.Calls(c.Proc).Run && runsMain(c.File)
 	},

@@ -92,3 +92,16 @@ func rules(list ...*rule.Rule) []*rule.Rule { return list }
 
 // Passes lists every pass, in the order in which they run.
 func Passes() []Pass { return slices.Concat(stages...) }
+
+// ruleNumbers gives each rule of the passes a small number.
+var ruleNumbers = func() map[*rule.Rule]uint {
+	numbers := map[*rule.Rule]uint{}
+	for _, pass := range Passes() {
+		for _, r := range pass.Rules {
+			if _, known := numbers[r]; !known {
+				numbers[r] = uint(len(numbers))
+			}
+		}
+	}
+	return numbers
+}()

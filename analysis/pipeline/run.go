@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/bits-and-blooms/bitset"
+
 	"quad/analysis"
 	"quad/analysis/facts"
 	"quad/analysis/rule"
@@ -32,6 +34,9 @@ const cascadeAllowed = 24
 type runner struct {
 	Options
 	snapshot *analysis.Snapshot
+	file     *facts.File
+	idle     []bitset.BitSet // for each procedure, the rules that have no site in it
+	room     int
 	steps    int
 	stepsOf  map[*rule.Rule]int
 	longest  int // the most statements that the file may grow to
@@ -43,7 +48,8 @@ func longest(statements int) int { return max(statements*5/2, statements+60) }
 
 // Run optimises a file. Procedures that have an error stay as they are.
 func Run(ctx context.Context, snapshot *analysis.Snapshot, o Options) (*analysis.Snapshot, error) {
-	r := &runner{Options: o, snapshot: snapshot, stepsOf: map[*rule.Rule]int{}, longest: longest(length(snapshot.Facts()))}
+	r := &runner{Options: o, stepsOf: map[*rule.Rule]int{}, longest: longest(length(snapshot.Facts()))}
+	r.moveTo(snapshot)
 	passes, err := Named(o.Passes)
 	if err != nil {
 		return nil, err
@@ -105,44 +111,81 @@ func (r *runner) pass(ctx context.Context, pass Pass) {
 
 // step applies one rule wherever it applies, in all procedures at once, and reports whether the text changed.
 func (r *runner) step(pass string, applied *rule.Rule) bool {
-	before, file := r.snapshot, r.snapshot.Facts()
-	if r.Level == O2 {
-		file = file.AsWhole()
-	}
-	room := &rule.Room{Statements: r.longest - length(file)}
-	step := Step{Pass: pass, Rule: applied, Before: before, sites: make([][]ir.Stmt, len(file.Procs))}
+	file, room := r.file, &rule.Room{Statements: r.room}
+	step := Step{Pass: pass, Rule: applied, Before: r.snapshot}
 	step.context = func(proc int) rule.Context {
-		return rule.Context{Proc: file.Procs[proc], File: file, Exact: r.Exact, Room: room}
-	}
-	parallel.For(len(file.Procs), func(i int) {
-		if c := step.context(i); !c.Broken && len(c.Quads) > 0 && (r.Procedure == nil || c.Name == *r.Procedure) {
-			step.sites[i] = applied.Sites(c)
+		c := rule.Context{Proc: file.Procs[proc], Exact: r.Exact, Room: room}
+		if applied.AcrossFile {
+			c.File = file
 		}
-	})
+		return c
+	}
 	var batches []*edit.Batch
-	for i, sites := range step.sites {
-		if len(sites) > 0 {
-			batch := edit.NewBatch(file.Procs[i].Procedure)
-			if applied.Rewrite(step.context(i), sites, batch); batch.Empty() {
-				step.sites[i] = nil
-			} else {
-				batches = append(batches, batch)
+	for _, found := range r.findSites(applied, step.context) {
+		batch := edit.NewBatch(file.Procs[found.proc].Procedure)
+		if applied.Rewrite(step.context(found.proc), found.sites, batch); !batch.Empty() {
+			batches, step.sites = append(batches, batch), append(step.sites, found)
+		}
+	}
+	// If the text cannot take all the batches together, the others should not wait for the one at fault.
+	for size := len(batches); size > 0; size /= 2 {
+		for from := 0; from < len(batches); from += size {
+			to := min(from+size, len(batches))
+			if next := edit.Apply(r.snapshot.File, batches[from:to]...); next != r.snapshot.File {
+				r.steps++
+				r.moveTo(analysis.New(next, r.snapshot))
+				if step.After, step.sites = r.snapshot, step.sites[from:to]; r.OnStep != nil {
+					r.OnStep(step)
+				}
+				return true
 			}
 		}
+		if len(batches) > batchesSplit*size {
+			break
+		}
 	}
-	if len(batches) == 0 {
-		return false
+	return false
+}
+
+// batchesSplit bounds the parts into which the batches of a step are split.
+const batchesSplit = 8
+
+// sitesIn is where a rule applies in one procedure.
+type sitesIn struct {
+	proc  int
+	sites []ir.Stmt
+}
+
+// findSites asks a rule about each procedure in which it has not already found nothing.
+func (r *runner) findSites(applied *rule.Rule, context func(proc int) rule.Context) []sitesIn {
+	var asked []sitesIn
+	number := ruleNumbers[applied]
+	for i, p := range r.file.Procs {
+		if !p.Broken && len(p.Quads) > 0 && (r.Procedure == nil || p.Name == *r.Procedure) && !r.idle[i].Test(number) {
+			asked = append(asked, sitesIn{proc: i})
+		}
 	}
-	edits := edit.TextEdits(before.File, batches...)
-	if len(edits) == 0 {
-		return false
+	parallel.For(len(asked), func(i int) {
+		if asked[i].sites = applied.Sites(context(asked[i].proc)); len(asked[i].sites) == 0 && !applied.AcrossFile {
+			r.idle[asked[i].proc].Set(number)
+		}
+	})
+	return slices.DeleteFunc(asked, func(s sitesIn) bool { return len(s.sites) == 0 })
+}
+
+// moveTo goes on with another version, and keeps what is known of the procedures that it shares with the last.
+func (r *runner) moveTo(snapshot *analysis.Snapshot) {
+	idle := make(map[*facts.Proc]bitset.BitSet, len(r.idle))
+	for i := range r.idle {
+		idle[r.file.Procs[i]] = r.idle[i]
 	}
-	r.snapshot = before.Edit(edits...)
-	r.steps++
-	if step.After = r.snapshot; r.OnStep != nil {
-		r.OnStep(step)
+	if r.snapshot, r.file = snapshot, snapshot.Facts(); r.Level == O2 {
+		r.file = r.file.AsWhole()
 	}
-	return true
+	r.room, r.idle = r.longest-length(r.file), make([]bitset.BitSet, len(r.file.Procs))
+	for i, p := range r.file.Procs {
+		r.idle[i] = idle[p]
+	}
 }
 
 func length(f *facts.File) (statements int) {

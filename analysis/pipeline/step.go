@@ -8,7 +8,6 @@ import (
 
 	"quad/analysis"
 	"quad/analysis/rule"
-	"quad/ir"
 	"quad/ir/syntax"
 )
 
@@ -18,7 +17,7 @@ type Step struct {
 	Rule          *rule.Rule
 	Before, After *analysis.Snapshot
 
-	sites   [][]ir.Stmt // by procedure
+	sites   []sitesIn
 	context func(proc int) rule.Context
 }
 
@@ -28,9 +27,9 @@ func (s Step) Title() string { return cmp.Or(s.Rule.Title, s.Rule.Doc) }
 // Reasons says for each site where it is and why the rule applies there.
 func (s Step) Reasons() []string {
 	var reasons []string
-	for proc, sites := range s.sites {
-		c := s.context(proc)
-		for _, at := range slices.Sorted(slices.Values(sites)) {
+	for _, found := range s.sites {
+		proc, c := found.proc, s.context(found.proc)
+		for _, at := range slices.Sorted(slices.Values(found.sites)) {
 			reasons = append(reasons, s.Before.File.PlaceOf(proc, at)+": "+s.Before.Say(proc, s.Rule.Explain(c, at)))
 		}
 	}

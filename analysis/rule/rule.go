@@ -13,8 +13,7 @@ import (
 // Context is what a rule may look at. Rules never see a sketch's code or a procedure with an error.
 type Context struct {
 	*facts.Proc
-	// File is for facts that rest on other procedures. It is nil while findings are made, since those are kept
-	// for as long as their own procedure is unchanged.
+	// File is for the rules that are AcrossFile. What the others say is kept for as long as their procedure is unchanged.
 	File *facts.File
 	// Exact lets a rewrite assume that arithmetic never overflows or rounds.
 	Exact bool
@@ -40,10 +39,11 @@ type Rule struct {
 	// An action gives one site and a pass gives all. It may leave some for the next round, or for want of Room.
 	Rewrite func(c Context, sites []ir.Stmt, b *edit.Batch)
 	// Offers says where the action is offered, if that is not where the rule applies. Rewrite gets those sites too.
-	Offers    func(c Context, s ir.Stmt) bool
-	UsesExact bool // Context.Exact makes it apply in more places
-	Inlines   bool // editors list the action among their inline refactorings
-	Cascades  bool // each rewrite may let it apply once more, so a run only gives it so many steps
+	Offers     func(c Context, s ir.Stmt) bool
+	UsesExact  bool // Context.Exact makes it apply in more places
+	Inlines    bool // editors list the action among their inline refactorings
+	AcrossFile bool // it needs Context.File, so it can have no Finding
+	Cascades   bool // each rewrite may let it apply once more, so a run only gives it so many steps
 
 	Finding *Finding // set if users are told where it applies
 }
