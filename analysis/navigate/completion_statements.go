@@ -4,14 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"quad/ir"
 	"quad/ir/syntax"
-)
-
-// usualStatements stand in for the kinds of statement that a file does not have yet.
-var (
-	usualStatements = []string{"goto L", "if a < b goto L", "ifFalse a goto L", "read x", "write a", "call f(a)", "param a", "return a", "halt"}
-	njuStatements   = []string{"GOTO L", "IF a < b GOTO L", "LABEL L :", "READ x", "WRITE a", "ARG a", "PARAM x", "RETURN a", "DEC x 4", "FUNCTION f :"}
 )
 
 // blanks name the parts of a template, by role.
@@ -19,58 +12,28 @@ var blanks = [...]string{syntax.Dst: "x", syntax.A: "a", syntax.B: "b", syntax.C
 
 // statements offers the ways to start a statement: first those that the file already uses, as it spells them.
 func (c *completer) statements() {
-	style := c.file.Style()
-	if style.Family == syntax.Statements {
+	inStatements := c.file.Style().Family == syntax.Statements
+	if inStatements {
 		c.variables()
 	}
-	known := map[syntax.Meaning]bool{}
-	offer := func(line string, fresh bool) {
-		shape := c.file.ShapeOf(line)
-		if !fresh || !known[gist(shape.Meaning)] {
-			known[gist(shape.Meaning)] = c.statement(line, shape) || known[gist(shape.Meaning)]
-		}
-	}
+	used := map[string]bool{}
 	for _, line := range c.file.Examples() {
-		offer(c.file.Line(line), false)
+		used[strings.ToLower(c.statement(c.file.Line(line)))] = true
 	}
-	switch {
-	case style.NJU:
-		for _, line := range njuStatements {
-			offer(line, false)
+	for _, word := range c.file.Words() {
+		if used[strings.ToLower(word.Word)] {
+			continue
 		}
-	case style.Family == syntax.Statements:
-		for _, line := range usualStatements {
-			offer(line, true)
+		if inStatements && c.reads(word.Usage) {
+			c.statement(word.Usage)
 		}
-	}
-	for _, row := range c.file.Rows() {
-		if row.Taught || style.Family != syntax.Statements && row.Kind == syntax.Statement && row.Marker == 0 && !known[gist(row.Meaning)] {
-			known[gist(row.Meaning)] = true
-			c.offer(Suggestion{Text: row.Word, Detail: meaningOf(row.Meaning), Kind: syntax.KeywordToken})
-		}
+		c.offer(Suggestion{Text: word.Word, Detail: word.Usage, Kind: syntax.KeywordToken})
 	}
 }
 
-// gist is a meaning without the flags that tell only of its spelling.
-func gist(m syntax.Meaning) syntax.Meaning {
-	m.Flags &= syntax.Negated
-	return m
-}
-
-func meaningOf(m syntax.Meaning) string {
-	switch {
-	case m.Op == ir.If && m.Rel != ir.Nop:
-		return "if a " + m.Rel.String() + " b goto L"
-	case m.Op == ir.If && m.Flags.Has(syntax.Negated):
-		return "ifFalse a goto L"
-	case m.Op.IsBinary():
-		return "x := a " + m.Op.String() + " b"
-	}
-	return m.Op.String()
-}
-
-// statement offers the word that leads a line, with the line as its template. It reports whether one does.
-func (c *completer) statement(line string, shape *syntax.Shape) bool {
+// statement offers the word that leads a line, with the line as its template. It gives that word, if any.
+func (c *completer) statement(line string) string {
+	shape := c.file.ShapeOf(line)
 	lead, end := shape.Operator, shape.Body.End
 	if shape.Family != syntax.Statements && len(shape.Cells) > 0 {
 		end = shape.Cells[len(shape.Cells)-1].End
@@ -78,7 +41,7 @@ func (c *completer) statement(line string, shape *syntax.Shape) bool {
 		lead = shape.Keywords[0]
 	}
 	if lead.Empty() || shape.Family == syntax.Statements && lead.Start != shape.Body.Start {
-		return false
+		return ""
 	}
 	s := Suggestion{Text: lead.Of(line), Kind: syntax.KeywordToken}
 	template := templateOf(line, shape, syntax.Span{Start: lead.Start, End: end})
@@ -89,7 +52,7 @@ func (c *completer) statement(line string, shape *syntax.Shape) bool {
 		s.Template = template
 	}
 	c.offer(s)
-	return true
+	return s.Text
 }
 
 // templateOf makes blanks of the operands in a stretch of a line.

@@ -100,8 +100,8 @@ func TestTheWalkFindsTheLiveSetsOfTheReport(t *testing.T) {
 			for b := cfg.Entry + 1; b < p.Graph().Exit(); b++ {
 				in, _ := liveAt(p, b, false)
 				out, _ := liveAt(p, b, true)
-				if !slices.Equal(in, want.In[b]) || !slices.Equal(out, want.Out[b]) {
-					t.Fatalf("%s of %q: %v and %v, want %v and %v in\n%s", p.Graph().Name(b), p.Name, in, out, want.In[b], want.Out[b], text)
+				if !slices.Equal(in, want.In(b)) || !slices.Equal(out, want.Out(b)) {
+					t.Fatalf("%s of %q: %v and %v, want %v and %v in\n%s", p.Graph().Name(b), p.Name, in, out, want.In(b), want.Out(b), text)
 				}
 			}
 		}
