@@ -3,6 +3,7 @@ package lsp
 import (
 	"fmt"
 	"maps"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -88,10 +89,13 @@ func (st *store) dueIndex(key uri.URI) int {
 // announce wakes the publisher if anything is due. It is called when no more messages are waiting,
 // so a burst of edits is analysed once, and a single edit at once.
 func (st *store) announce() {
-	st.mu.Lock()
-	defer st.mu.Unlock()
-	if len(st.due) > 0 && len(st.wake) == 0 {
-		st.wake <- struct{}{}
+	if st.idle() {
+		return
+	}
+	select {
+	case st.wake <- struct{}{}:
+		runtime.Gosched() // the publisher gets this thread, which is running, instead of waiting for one to wake
+	default:
 	}
 }
 
