@@ -249,6 +249,7 @@ func TestTheRestReadsAsBefore(t *testing.T) {
 	runCases(t, []textCase{
 		{"the number mode", lines("t1 := 1", "x = 3 / 2"), 0, deleting(0), lines(".numbers real", "x = 3 / 2")},
 		{"an array", lines("t1 = A[0]", "p = A + 4"), 0, deleting(0), lines("array A", "p = A + 4")},
+		{"one that procedures share", lines("main:", "t1 = A[0]", "p = A"), 1, deleting(0), lines("array A", "main:", "p = A")},
 		{"but not for its address alone", lines("t1 = A[0]", "p = &A"), 0, deleting(0), lines("p = &A")},
 		{"a pointer", lines("x = p[0]", "return", "p = 0"), 0, deleting(2), lines("pointer p", "x = p[0]", "return")},
 		{"the lone result", lines("t1 = a", "t2 = b"), 0, hoisting(1, 0), lines(".live-out t2", "t2 = b", "t1 = a")},

@@ -26,7 +26,7 @@ type namer struct {
 
 func (sh *sheet) namer() *namer {
 	if sh.names == nil {
-		sh.names = &namer{file: sh.file, names: slices.Collect(sh.file.EachName), highest: map[string]int{}}
+		sh.names = &namer{file: sh.file, names: slices.AppendSeq(make([]string, 0, len(sh.rows)), sh.file.EachName), highest: map[string]int{}}
 		sh.names.labelLine, sh.names.labelStem = sh.findLabel()
 	}
 	return sh.names

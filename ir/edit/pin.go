@@ -144,7 +144,7 @@ func (sh *sheet) findDeclarations(old, after *ir.Procedure, own, shared declarat
 		case globals[v.Name] && !v.Is(ir.Global):
 			shared["global"] = append(shared["global"], v.Name)
 			continue
-		case v.Is(ir.Array) && !arrays[v.Name] && !sh.arrays[v.Name]:
+		case v.Is(ir.Array) && !arrays[v.Name] && (!sh.arrays[v.Name] || after.Form != ir.TopLevel && !after.Shared(ir.Var(x))):
 			word = "pointer"
 		case !v.Is(ir.Array) && arrays[v.Name] && read()[x]:
 			word = "array"
@@ -152,7 +152,7 @@ func (sh *sheet) findDeclarations(old, after *ir.Procedure, own, shared declarat
 			continue
 		}
 		if after.Shared(ir.Var(x)) {
-			shared[word] = append(shared[word], v.Name)
+			shared[word], sh.arrays[v.Name] = append(shared[word], v.Name), word == "array"
 		} else {
 			own[word] = append(own[word], v.Name)
 		}

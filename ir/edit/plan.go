@@ -77,14 +77,13 @@ func (p *plan) markChange(s ir.Stmt, c change) {
 		stays := !c.deleted && !c.moved && c.quad.Op == old.Op && sameTarget(old, &c.quad)
 		if !stays {
 			p.aim(old.Target, shaken)
+			p.shifted = true // a label may go, and a position must be known
 		}
 		p.explicit = p.explicit || p.isMarker(s) && (!stays || c.quad.Rel != ir.Nop || old.Rel != ir.Nop || c.quad.Negated != old.Negated)
 	}
-	if c.replaced && (old.Op.IsJump() || c.quad.Op.IsJump()) && !sameTarget(old, &c.quad) {
-		p.shifted = true // a label may come or go, and a position must be known
-		if c.quad.Op.IsJump() {
-			p.aim(c.quad.Target, aimed)
-		}
+	if c.replaced && c.quad.Op.IsJump() && !sameTarget(old, &c.quad) {
+		p.aim(c.quad.Target, aimed)
+		p.shifted = true
 	}
 	if c.replaced && (old.Op == ir.Call) != (c.quad.Op == ir.Call) || old.Op == ir.Call && (c.quad.Dst == ir.NoVar) != (old.Dst == ir.NoVar) {
 		p.marks[s] |= shaken // the lines that go with a call may come or go

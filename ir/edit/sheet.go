@@ -29,7 +29,7 @@ type sheet struct {
 
 	names    *namer
 	fileStem string          // of the names of temporaries
-	arrays   map[string]bool // the global arrays that a procedure did not mention before
+	arrays   map[string]bool // the shared arrays that a procedure may not have mentioned before
 
 	pins       int // the lines that were added to keep how the file is read
 	directives map[string]bool

@@ -83,7 +83,7 @@ func evenBlanks(text string, body syntax.Span, signs []sign) string {
 			blank, at = true, end
 			continue
 		}
-		after := false
+		var after bool
 		switch i := slices.IndexFunc(signs, func(s sign) bool { return s.Start == at }); {
 		case i >= 0:
 			end, blank, after = signs[i].End, signs[i].apart, signs[i].apart

@@ -139,9 +139,6 @@ func (p *Pen) operandText(m *Model, q *ir.Quad, slot int, names Names) string {
 	if q.Op == ir.Neg && m.Operator.End == m.Parts[A].Start && isDigit(text[0]) {
 		return " " + text // -5 would be a constant
 	}
-	if cell := m.operand(slot); m.Row != nil && cell.Form == Quoted && cell.Start > 0 && m.Text[cell.Start-1] == text[0] {
-		return text[1 : len(text)-1]
-	}
 	return text
 }
 
