@@ -197,10 +197,12 @@ func TestAClientThatStopsReadingIsStillHeard(t *testing.T) {
 	c := start(t, setup{})
 	c.deaf.Lock()
 	b := c.open(small)
+	at := b.at("t1")
 	for range 500 {
-		_, hover := c.request("textDocument/hover", b.at("write"))
-		c.send(b.changing(b.splice(0, 0, "nop\n")) + hover)
+		_, hover := c.request("textDocument/hover", at)
+		c.send(b.changing(object{"range": span(0, 0, 0, 0), "text": "nop\n"}) + hover)
 	}
+	b.text = strings.Repeat("nop\n", 500) + b.text
 	c.deaf.Unlock()
 	equal(t, b.findings(), []string{"dead-assignment 501:t1 := 1"})
 	c.await(replyTo(c.lastID))

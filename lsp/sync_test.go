@@ -67,13 +67,13 @@ func TestPositionsPastTheEndAreClamped(t *testing.T) {
 
 func TestRequestsNeverOvertakeChangesAndVersionsOnlyRise(t *testing.T) {
 	c := start(t, setup{})
-	b := c.open("x := 0\nwrite x\n")
+	b := c.open("x := 0\nwrite x\n" + strings.Repeat("\n", quickLines))
 	var burst strings.Builder
 	const pairs = 1000
-	first := c.lastID + 1
+	first, at := c.lastID+1, b.at("write ‸x")
 	for i := 1; i <= pairs; i++ {
-		burst.WriteString(b.changing(b.edit(span(0, 5, 0, 99), fmt.Sprint(i))))
-		_, hover := c.request("textDocument/hover", b.at("write ‸x"))
+		burst.WriteString(b.changing(object{"range": span(0, 5, 0, 99), "text": fmt.Sprint(i)}))
+		_, hover := c.request("textDocument/hover", at)
 		burst.WriteString(hover)
 	}
 	c.send(burst.String())

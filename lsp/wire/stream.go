@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"runtime"
 
 	"go.lsp.dev/jsonrpc2"
 )
@@ -93,6 +94,7 @@ func (s *Stream) drop(ctx context.Context, remains Remains, reason error) {
 
 // Write queues a message. It waits only while the client has left MaxMessage bytes unread.
 func (s *Stream) Write(_ context.Context, message jsonrpc2.Message) (int64, error) {
+	defer runtime.Gosched() // the writer gets this thread, which is running, instead of waiting for one to wake
 	return s.out.put(message)
 }
 
