@@ -82,10 +82,11 @@ export class Steps implements vscode.TreeDataProvider<Row> {
 
   async discard(): Promise<void> {
     const target = this.pending?.target;
-    await this.close();
+    this.pending = undefined;
     if (target && !target.document.isClosed) {
       await window.showTextDocument(target.document, target.editor.viewColumn);
     }
+    await this.close();
   }
 
   getChildren(row?: Row): Row[] | undefined {

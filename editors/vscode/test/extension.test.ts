@@ -59,7 +59,7 @@ describe("editing", () => {
     assert.equal(await webview.locator(".node.dominator").count(), 2);
 
     await webview.getByTitle("Zoom out").click();
-    const zoom = async () => /scale\(.*?\)/.exec((await webview.locator(".quad-sheet").getAttribute("style")) ?? "")?.[0];
+    const zoom = async () => /matrix\([\d.]+/.exec((await webview.locator(".quad-sheet").getAttribute("style")) ?? "")?.[0];
     const chosen = await zoom();
     await webview.locator(".node", { hasText: "B3" }).click();
     const line = code.read("gcd.quad").split("\n").findIndex((text) => text.startsWith("(5)")) + 1;
@@ -70,11 +70,11 @@ describe("editing", () => {
     assert.ok(chosen);
     assert.equal(await zoom(), chosen);
 
-    const pictures = new Set([await webview.locator("svg").textContent()]);
+    const pictures = new Set([await webview.locator("svg").innerHTML()]);
     for (const name of ["Dom", "Post-dom", "Loops", "DAG"]) {
       await webview.getByText(name, { exact: true }).click();
-      await eventually(async () => assert.ok(!pictures.has(await webview.locator("svg").textContent())));
-      pictures.add(await webview.locator("svg").textContent());
+      await eventually(async () => assert.ok(!pictures.has(await webview.locator("svg").innerHTML())));
+      pictures.add(await webview.locator("svg").innerHTML());
     }
 
     await webview.getByText("SVG", { exact: true }).click();
@@ -89,7 +89,7 @@ describe("editing", () => {
     await code.page.getByRole("treeitem", { name: /^\d+\. Hoist/ }).first().click();
     await code.expectText(/\(4\).*\n\(7\).*\n\(3\)/, code.page.locator(".monaco-diff-editor .editor.modified"));
     await code.page.getByRole("button", { name: "Discard Steps" }).click();
-    await code.page.locator(".monaco-diff-editor").waitFor({ state: "hidden" });
+    await code.page.locator(".part.panel").waitFor({ state: "hidden" });
     await code.expectText(original);
 
     await code.command("Quad: Optimize Step by Step");
@@ -102,10 +102,12 @@ describe("editing", () => {
   test("steps are refused once the text has changed", async (code) => {
     await code.open("dot-product.quad");
     await code.command("Quad: Optimize Step by Step");
-    await code.page.locator(".monaco-diff-editor").waitFor();
-    await code.open("dot-product.quad");
+    await code.page.locator(".panel .monaco-list:focus .monaco-list-row.selected").waitFor();
+    await code.page.getByRole("tab").getByText("dot-product.quad", { exact: true }).click();
+    await code.word("(1)", "P").click();
+    await code.page.keyboard.press("Home");
     await code.page.keyboard.insertText("// mine\n");
-    await code.command("Quad: Apply All Steps");
+    await code.page.getByRole("button", { name: "Apply All Steps" }).click();
     await code.notification("The text has changed").waitFor();
     await code.expectText(`// mine\n${code.read("dot-product.quad")}`);
   });

@@ -219,7 +219,8 @@ function write(path: string, text: string): void {
 
 function startServer(home: string, flags: string[]): { url: Promise<string>; stop: () => Promise<void> } {
   const env = { PATH: process.env.PATH, HOME: home, EXTENSIONS_GALLERY: "{}" };
-  const common = ["--user-data-dir", join(home, "data"), "--disable-telemetry", "--disable-update-check"];
+  const folders = ["--user-data-dir", join(home, "data"), "--extensions-dir", join(home, "extensions")];
+  const common = [...folders, "--disable-telemetry", "--disable-update-check"];
   execFileSync("code-server", [...common, "--install-extension", process.env.VSIX ?? join(root, "bin/quad.vsix")], { env });
 
   const args = [...common, "--bind-addr", "127.0.0.1:0", "--auth", "none", "--disable-proxy", ...flags];
@@ -234,10 +235,14 @@ function startServer(home: string, flags: string[]): { url: Promise<string>; sto
     });
     void ended.then(() => fail(new Error("code-server ended")));
   });
-  const stop = async () => {
-    if (server.pid && server.exitCode === null) {
+  const kill = () => {
+    if (server.pid && server.exitCode === null && server.signalCode === null) {
       process.kill(-server.pid, "SIGKILL"); // its whole group
     }
+  };
+  process.once("exit", kill).once("SIGTERM", () => process.exit(1));
+  const stop = async () => {
+    kill();
     await ended;
   };
   return { url, stop };
