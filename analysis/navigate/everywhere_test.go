@@ -1,6 +1,8 @@
 package navigate
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -56,5 +58,53 @@ func renames(t *testing.T, s *analysis.Snapshot, token syntax.Token) {
 	}
 	if _, err := Rename(s, token.Range.Start, fresh); err != nil && !strings.Contains(err.Error(), "cannot be read") {
 		t.Errorf("line %d: %v", token.Range.Start.Line+1, err)
+	}
+}
+
+// Programs are half-typed most of the time, and every answer must still lie within the text.
+func TestDamagedPrograms(t *testing.T) {
+	for seed := range uint64(50) {
+		random := rand.New(rand.NewPCG(seed, 2))
+		text := []string{gen.Random(seed), displays, "a -> b, c\nb -> a\n"}[max(0, int(seed%10)-7)]
+		for range 4 {
+			from, source := random.IntN(len(text)+1), random.IntN(len(text)+1)
+			text = text[:from] + text[source:min(source+random.IntN(30), len(text))] + text[min(from+random.IntN(12), len(text)):]
+		}
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { askAnywhere(t, analysis.Parse(text, syntax.Options{}), random) })
+	}
+}
+
+func askAnywhere(t *testing.T, s *analysis.Snapshot, random *rand.Rand) {
+	var ranges []syntax.Range
+	for parts := Outline(s); len(parts) > 0; parts = append(parts[1:], parts[0].Parts...) {
+		part := parts[0]
+		if ranges = append(ranges, part.Range); part.Head.Start.Line < part.Range.Start.Line || part.Head.End.Line > part.Range.End.Line {
+			t.Errorf("the head of %s lies outside it in\n%s", part.Name, s.File.Text())
+		}
+	}
+	for _, fold := range Folds(s, 0) {
+		ranges = append(ranges, lines(s.File, fold.First, fold.Last))
+	}
+	for _, lens := range Lenses(s) {
+		ranges = append(ranges, lines(s.File, lens.Line, lens.Line))
+	}
+	for line := range s.File.LineCount() {
+		at := syntax.Pos{Line: line, Col: random.IntN(len(s.File.Line(line)) + 1)}
+		_, about := Hover(s, at, true)
+		ranges = append(append(ranges, about, Complete(s, at).Replaces), Definitions(s, at)...)
+		for _, hint := range Hints(s, line, line) {
+			ranges = append(ranges, syntax.Range{Start: hint.At, End: hint.At})
+		}
+		if line%8 == 0 {
+			edits, _ := Rename(s, at, "fresh")
+			for _, edit := range edits {
+				ranges = append(ranges, edit.Range)
+			}
+		}
+	}
+	for _, r := range ranges {
+		if r.Start.Line < 0 || r.Start.Line > r.End.Line || r.End.Line >= s.File.LineCount() || r.End.Col > len(s.File.Line(r.End.Line)) {
+			t.Errorf("%v lies outside\n%s", r, s.File.Text())
+		}
 	}
 }
