@@ -190,9 +190,6 @@ func (b *binder) statement(it *item, items []item, i int) {
 	if b.closedTry != nil {
 		b.missCatch()
 	}
-	if b.resultFirst && it.dst != 0 && it.a != 0 && it.dst != it.a && isBuiltinRow(it.row) {
-		b.fail(CodeAmbiguous, "", "the header row puts the result first, and this operator usually has it last").cause = fieldOrder
-	}
 	q := b.emit(it.Op)
 	switch {
 	case it.Op.IsJump():
@@ -241,6 +238,9 @@ func (b *binder) other(it *item, entries []item) {
 		}
 		b.parameter(item{a: it.a})
 	case Formal:
+		if it.row != 0 && len(b.proc.Quads) > 0 && b.unit.opener != topLevel && !b.sawInvalid {
+			b.fail(CodeSyntax, "", "a parameter must stand between the start of its procedure and the first statement")
+		}
 		b.parameter(item{a: it.dst, typ: it.typ})
 	case Declaration:
 		for _, entry := range entries {

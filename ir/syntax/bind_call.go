@@ -147,18 +147,34 @@ func (b *binder) checkReceiver() {
 // resultRegister is where some compilers leave the result of a call, for the next statement to copy.
 const resultRegister = "RET"
 
+func isResultRegister(name string) bool {
+	switch name {
+	case resultRegister, "RETVAL", "retval", "_retval", "$ret", "$RET", "_ret", "return_value", "RETURN_VALUE", "popparam":
+		return true
+	}
+	return false
+}
+
 // checkResultRegister reports the x = RET after a call that assigns nothing, which would otherwise copy a 0.
 func (b *binder) checkResultRegister(copied *item) {
-	s := len(b.proc.Quads) - 2
-	if s < 0 || b.proc.Quads[s].Op != ir.Call || b.proc.Quads[s].Dst != ir.NoVar || b.retAssigned {
+	s, fetches := len(b.proc.Quads)-2, copied.Flags.Has(Fetches)
+	if s < 0 || b.proc.Quads[s].Op != ir.Call || b.proc.Quads[s].Dst != ir.NoVar {
+		if fetches && b.settings.taught == nil && !b.sawInvalid {
+			b.fail(CodeSyntax, "", "expected a call without a result just before this line")
+		}
 		return
 	}
-	if copied.a.form() == Plain && b.name(copied.a) == resultRegister {
-		line := b.line
-		b.line = int(b.stmtLines[s])
-		b.fail(CodeAmbiguous, "", "the next statement reads RET, which may be a variable or the result of this call").cause = implicitResult
-		b.line = line
+	if copied.a.form() != Plain || !fetches && (b.retAssigned || !isResultRegister(b.name(copied.a))) {
+		return
 	}
+	message := "the next statement reads " + b.name(copied.a) + ", which may be a variable or the result of this call"
+	if fetches {
+		message = "the next statement takes a result, and this call names none"
+	}
+	line := b.line
+	b.line = int(b.stmtLines[s])
+	b.fail(CodeAmbiguous, "", message).cause = implicitResult
+	b.line = line
 }
 
 func countOf(n int, noun string) string {

@@ -37,7 +37,6 @@ type context struct {
 	settings     *settings
 	shared       string // what is known of globals and shared names, as a text to compare
 	unknownFirst bool
-	resultFirst  bool // the header row puts the result before the operands
 	retAssigned  bool
 	branchEnds   bool
 	mayCompare   bool // some row gives a comparison's value unless its last field is a label
@@ -115,7 +114,7 @@ func (b *binding) callee(name string) callee {
 func (l *layout) context() context {
 	signs, statements := l.census.signs, l.census.families
 	c := context{
-		settings: l.settings, resultFirst: l.resultFirst, retAssigned: signs.has(retAssigned),
+		settings: l.settings, retAssigned: signs.has(retAssigned),
 		branchEnds: signs.has(branchEndsSeen), mayCompare: signs.has(comparisonsGive),
 	}
 	c.Style = Style{

@@ -27,7 +27,9 @@ func (r *reader) test() bool {
 	if !r.operand(&r.Parts[A]) {
 		return false
 	}
-	if r.Rel = r.infixOperator(); r.Rel != ir.Nop {
+	if r.keyword("false") { // if t false goto L
+		r.Flags ^= Negated
+	} else if r.Rel = r.infixOperator(); r.Rel != ir.Nop {
 		if !r.Rel.IsComparison() || negatesOperand { // !a < b is (!a) < b
 			return r.compound()
 		}
@@ -77,14 +79,24 @@ func (r *reader) flagTest() {
 	r.Parts[A], r.Parts[B], r.Family, r.Row, r.Cells = a, b, Statements, nil, r.Cells[:0]
 }
 
-// negates takes "not", unless that is the name of what is tested.
+// negates takes "not", or the "false" of "if false t", unless that is the name of what is tested.
 func (r *reader) negates() bool {
 	before, keywords := r.cursor, r.Keywords
-	if r.keyword("not") && r.startsOperand(r.at, true) && string(r.word()) != "goto" {
+	if (r.keyword("not") || r.keyword("false")) && r.startsOperand(r.at, true) && !r.continuesTest() {
 		return true
 	}
 	r.cursor, r.Keywords = before, keywords
 	return false
+}
+
+// continuesTest reports whether the next word follows an operand, rather than being one.
+func (r *reader) continuesTest() bool {
+	switch word := string(r.word()); word {
+	case "goto", "go", "then", "jmp", "jump":
+		return true
+	default:
+		return comparisonWords[word] != ir.Nop
+	}
 }
 
 func (r *reader) gotoWord() bool {

@@ -29,9 +29,13 @@ func (r *reader) splitCells() bool {
 	} else {
 		r.splitAtSeparators(from, to)
 	}
+	r.dropKeys()
 	r.unwrapCells()
 	if len(r.Cells) == 0 || r.Cells[0].from == r.Cells[0].to {
 		return r.fail(r.Body, malformed, "expected an operator at the start of the row")
+	}
+	if r.rows.columns.notes > 0 {
+		r.dropNotes()
 	}
 	r.markBlanks()
 	return true
@@ -124,7 +128,7 @@ func (r *reader) splitAtSeparators(from, to int) {
 		// A blank ends the operator of "jg a, b, L", but not that of "(JUMP FALSE, t, _, L)".
 		from = min(r.skip(from, blankByte), to)
 		word, cell := r.cellEnd(from, to, r.Separator, true), r.trimmed(from, r.cellEnd(from, to, r.Separator, false))
-		if r.Separator == ',' && word < cell && r.rowsOf(r.text[from:cell]) == nil {
+		if r.Separator == ',' && word < cell && !r.isKey(from, word) && r.rowsOf(r.text[from:cell]) == nil {
 			r.addCell(from, word)
 			from = word
 		} else if r.Family == Statements {
@@ -176,11 +180,11 @@ func (r *reader) markBlanks() {
 		c := &r.Cells[i]
 		text := r.text[c.from:c.to]
 		switch {
-		case text == "" || text[0] == '_' && strings.Trim(text, "_") == "":
+		case text == "" || text == " " || text[0] == '_' && strings.Trim(text, "_") == "":
 			c.Blank = true
 		case full && len(text) <= len("(null)") && !isDigit(text[len(text)-1]):
 			switch string(r.lower(text)) {
-			case "-", "--", "---", "/", "null", "(null)", "none", "nil", "goto":
+			case "-", "--", "---", "/", "$", "n/a", "null", "(null)", "none", "nil", "goto":
 				c.Blank = true
 			}
 		}

@@ -87,7 +87,7 @@ func (c *census) countStatement(s *Shape, line string) {
 	if s.Parts[A].isReal() || s.Parts[B].isReal() || s.Parts[C].isReal() {
 		c.signs |= realsSeen
 	}
-	if s.Parts[Dst].Text == resultRegister && s.Op != ir.Call {
+	if isResultRegister(s.Parts[Dst].Text) && s.Op != ir.Call {
 		c.signs |= retAssigned
 	}
 	if s.Flags.Has(Indexed) {

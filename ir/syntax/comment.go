@@ -22,7 +22,7 @@ func (r *reader) opensComment(i int) bool {
 	case r.text[i] == ';':
 		return r.opensRemark(i)
 	case r.text[i] == '#':
-		return r.numberEnd(i+1) == i+1 && (next != ',' || i == r.at)
+		return r.numberEnd(i+1) == i+1 && (next != ',' || i == r.at) && !r.numbersColumn(i)
 	case next == '*':
 		return strings.Index(r.text[i+2:], "*/") == r.trimmed(i, r.end)-i-4 && r.trimmed(i, r.end)-i >= 4
 	}

@@ -59,10 +59,12 @@ type settings struct {
 	rcFlaws []string
 }
 
-func (s *settings) readFrom(directives []string) bool { return slices.Equal(s.directives, directives) }
+func (s *settings) readFrom(directives []string, c columns) bool {
+	return slices.Equal(s.directives, directives) && s.rows.columns == c
+}
 
-func readSettings(directives []string, o Options) *settings {
-	s := &settings{rows: builtinRows(), params: map[string][]string{}, flaws: map[int]flaw{}}
+func readSettings(directives []string, c columns, o Options) *settings {
+	s := &settings{params: map[string][]string{}, flaws: map[int]flaw{}}
 	var taught []*Row
 	for i, line := range strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(o.RC), "\n") {
 		if bad := s.apply(line, &taught); bad.message != "" {
@@ -75,10 +77,8 @@ func readSettings(directives []string, o Options) *settings {
 			s.flaws[i] = bad
 		}
 	}
-	if taught != nil {
-		slices.Reverse(taught) // the last to be said wins
-		s.rows = newRowTable(taught, builtinRows().rows)
-	}
+	slices.Reverse(taught) // the last to be said wins
+	s.rows = c.table(taught)
 	if o.Numbers != 0 {
 		s.numbers = o.Numbers
 	}

@@ -58,7 +58,7 @@ type File struct {
 
 // Parse reads a text.
 func Parse(text string, o Options) *File {
-	f := &File{options: o, settings: readSettings(nil, o)}
+	f := &File{options: o, settings: readSettings(nil, columns{}, o)}
 	f.scanAll(text)
 	f.settle()
 	return f
@@ -89,7 +89,7 @@ func (f *File) scanAll(text string) {
 	f.lexicon.limit = len(f.names) + max(len(f.names), f.lineCount()/2, spareNames)
 }
 
-// settle reads the directives if they changed, and then every line again if they teach other operators.
+// settle reads the directives and the header row if they changed, and then every line again if rows read otherwise.
 func (f *File) settle() {
 	var directives []string
 	for _, c := range f.chunks {
@@ -97,8 +97,12 @@ func (f *File) settle() {
 			directives = append(directives, c.line(int(line)))
 		}
 	}
-	if before := f.settings; !before.readFrom(directives) {
-		if f.settings = readSettings(directives, f.options); slices.Equal(f.settings.taught, before.taught) {
+	var c columns
+	if header := f.headerLine(); header != unknown {
+		c = columnsOf(f.line(header))
+	}
+	if before := f.settings; !before.readFrom(directives, c) {
+		if f.settings = readSettings(directives, c, f.options); slices.Equal(f.settings.taught, before.taught) && c == before.rows.columns {
 			f.settings.rows = before.rows
 		} else {
 			f.scanAll(f.Text())

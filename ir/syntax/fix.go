@@ -47,12 +47,30 @@ func (f *File) Fixes(p Problem) (fixes []Fix) {
 			fixes[0].Edits[0].Text = " div"
 		}
 	case implicitResult:
-		fixes = f.directiveFixes(".op", "call f means "+resultRegister+" := call f")
-		if start := (Span{r.Body.Start, r.Body.Start}); r.Family == Statements {
-			fixes = append(fixes, Fix{Title: "Assign the result to RET", Edits: []TextEdit{{start.On(line), resultRegister + " = "}}})
-		}
+		fixes = f.resultFixes(line, r)
 	case prose:
 		fixes = append(fixes, Fix{Title: "Make it a comment", Edits: []TextEdit{{Range{p.Range.Start, p.Range.Start}, "// "}}})
+	}
+	return fixes
+}
+
+// resultFixes make a call assign the name that the next statement copies.
+func (f *File) resultFixes(line int, r *reader) (fixes []Fix) {
+	proc, s, _ := f.At(line)
+	p := f.Program().Procedures[proc]
+	name := p.Vars[p.Quads[s+1].A.Var()].Name
+	if !r.Flags.Has(Listed) && !r.Operator.Empty() {
+		word, fields := r.Operator.Of(f.line(line)), " f"
+		if r.Parts[Count].Form != Missing {
+			fields = " f n"
+		}
+		if r.Flags.Has(LastFirst) {
+			return f.directiveFixes(".op", word+fields+" means "+name+" := LCall f")
+		}
+		fixes = f.directiveFixes(".op", word+fields+" means "+name+" := call f")
+	}
+	if start := (Span{r.Body.Start, r.Body.Start}); r.Family == Statements {
+		fixes = append(fixes, Fix{Title: "Assign the result to " + name, Edits: []TextEdit{{start.On(line), name + " = "}}})
 	}
 	return fixes
 }

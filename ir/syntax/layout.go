@@ -9,19 +9,18 @@ import (
 // A layout cuts a file into units by its landmarks, without looking at its statements.
 type layout struct {
 	*File
-	code        lines // what lies between the titles and the trailers
-	census      census
-	units       []unit
-	byName      map[string]int // the first unit of each name
-	displays    map[string]int // index in asides
-	asides      []aside
-	called      map[int]bool // by index in names
-	targets     []bool       // likewise, once it is needed
-	shared      []item       // the entries of the top level's declarations
-	nju         bool
-	resultFirst bool    // by the header row
-	mainWord    bool    // some row is main alone
-	strays      []fault // of lines that belong to no unit
+	code     lines // what lies between the titles and the trailers
+	census   census
+	units    []unit
+	byName   map[string]int // the first unit of each name
+	displays map[string]int // index in asides
+	asides   []aside
+	called   map[int]bool // by index in names
+	targets  []bool       // likewise, once it is needed
+	shared   []item       // the entries of the top level's declarations
+	nju      bool
+	mainWord bool    // some row is main alone
+	strays   []fault // of lines that belong to no unit
 
 	// While cutting:
 	open      bool // the last unit is not closed yet

@@ -5,13 +5,9 @@ import "slices"
 // findCode leaves out the titles, the trailers and all above the first header row, and takes the census of the rest.
 func (l *layout) findCode() {
 	l.code = lines{0, l.lineCount()}
-	for p := range l.pieces(l.code) {
-		if p.census.signs.has(headerRowSeen) {
-			at := slices.IndexFunc(p.items, func(it item) bool { return it.Kind == HeaderRow })
-			l.code.from = p.first + int(p.items[at].line) + 1
-			l.readHeaderRow(l.code.from - 1)
-			break
-		}
+	if header := l.headerLine(); header != unknown {
+		l.code.from = header + 1
+		l.checkHeaderRow(header)
 	}
 	l.trimText()
 	for p := range l.pieces(l.code) {
@@ -20,14 +16,13 @@ func (l *layout) findCode() {
 	l.nju = l.census.signs.has(surelyNJU) || !l.census.signs.has(unlikeNJU)
 }
 
-// readHeaderRow looks for columns that are not in the usual order.
-func (l *layout) readHeaderRow(line int) {
+// checkHeaderRow reports an order of columns that cannot be read.
+func (l *layout) checkHeaderRow(line int) {
 	words := wordsOf(l.line(line))
-	operator, result := slices.IndexFunc(words, namesOperator), slices.IndexFunc(words, namesResult)
+	operator := slices.IndexFunc(words, namesOperator)
 	if before := words[:max(operator, 0)]; slices.ContainsFunc(before, namesResult) || slices.ContainsFunc(before, namesOperand) {
 		l.strays = append(l.strays, fault{line: line, code: CodeSyntax, message: "the operator's column must come before those of the operands and the result"})
 	}
-	l.resultFirst = result >= 0 && slices.ContainsFunc(words[result:], namesOperand)
 }
 
 // trimText moves the ends of the code past the prose around it. Where there is only prose, nothing makes a title of it.

@@ -170,7 +170,7 @@ func (r *reader) numeral(p *Part) bool {
 	return true
 }
 
-// number reads the statement's number, in any of (3) [3] #3 3) 3. 3: 3, 3~ and 3.
+// number reads the statement's number, in any of (3) [3] #3 3) 3. 3: 3, 3~ 3 --> and 3.
 func (r *reader) number() {
 	start := r.at
 	if first := r.peek(); !isDigit(first) && first != '(' && first != '[' && first != '#' {
@@ -189,6 +189,7 @@ func (r *reader) number() {
 		}
 	case next == ')' || next == '.' && touches && !isDigit(r.byteAt(r.at+1)), next == ':' && (touches || r.byteAt(r.at+1) != '='):
 		r.take(next)
+	case r.takeText("-->") || r.takeText("=>"):
 	case next == ',' || (next == '~' || next == ';') && touches || next == '|' && strings.Count(r.rest(), "|") > 2:
 		r.take(next)
 		r.separator = next

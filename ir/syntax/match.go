@@ -104,7 +104,7 @@ func (r *reader) fits(row *Row, want []Field, cells []Cell) bool {
 		}
 	}
 	if !ok {
-		r.Meaning, r.Parts, r.List, r.Row = Meaning{}, [roles]Part{}, r.List[:0], nil
+		r.Meaning, r.Parts, r.List, r.Row, r.Result = Meaning{}, [roles]Part{}, r.List[:0], nil, ir.Undeclared
 		return false
 	}
 	for role, part := range row.Fixed {
@@ -122,6 +122,12 @@ func (r *reader) field(want Field, c Cell) bool {
 	}
 	var p Part
 	switch {
+	case want.Typed:
+		t, ok := typeNamed(r.text[c.from:c.to])
+		if ok && r.Kind == Formal {
+			r.Result = t
+		}
+		return ok
 	case want.Has(Target):
 		if !r.cellIs(c, func() bool { return r.target(&p) && (r.Kind != Empty || r.take(':') || true) }) {
 			return false
@@ -203,13 +209,31 @@ func (r *reader) memoryField(want Field, c Cell) bool {
 
 // listField reads one operand of a write. In a table, several words in one cell can only be text.
 func (r *reader) listField(c Cell) bool {
+	text, inRow := r.text[c.from:c.to], r.Op == ir.Write && r.Family != Statements && len(r.Cells) == 4
+	if _, typed := typeNamed(text); typed && inRow && r.filledCells() > 2 {
+		return true // (print, _, x, int)
+	}
 	p := r.listed()
 	if r.cellIs(c, func() bool { return r.operand(p) }) {
 		return true
 	}
-	text := r.text[c.from:c.to]
 	*p = Part{Span: c.Span, Core: c.Span, Text: text, Form: Quoted}
-	return r.Separator == '~' && strings.Contains(text, " ")
+	return strings.Contains(text, " ") && (r.Separator == '~' || inRow && isSentence(text))
+}
+
+func (r *reader) filledCells() (n int) {
+	for _, c := range r.Cells {
+		if !c.Blank {
+			n++
+		}
+	}
+	return n
+}
+
+// isSentence reports whether some words are too unlike an expression to be one.
+func isSentence(text string) bool {
+	words := wordsOf(text)
+	return len(words) > 1 && !strings.ContainsAny(text, `+-*/%<>=&|^[("'`) && !slices.ContainsFunc(words, func(word string) bool { return infixOps[word] != ir.Nop })
 }
 
 // settle looks for a second reading of a row that fits.
@@ -226,6 +250,8 @@ func (r *reader) settle(fields []Cell) {
 	case r.Kind == Declaration:
 		r.declareRow()
 	case r.Row.Taught:
+	case r.rows.columns.resultFirst && r.Row.Op != ir.Arg:
+		r.checkResultColumn(fields)
 	case len(fields) == 2 && r.Row.Fields != nil && r.Row.Fields[0].Has(Dst) && r.Row.Fields[1].Has(A) && blanks > 0:
 		r.fail(r.Body, unknownOperator, "expected "+quote(r.Row.Word+"(result, a)")+": in a row, the result may be either field")
 	case r.Op == ir.Arg && len(fields) == 2 && r.Row.Fields[1].Literal == "" && blanks == 0:
@@ -247,6 +273,9 @@ func (r *reader) declareRow() {
 	like := declarators[r.Row.Word]
 	r.List = slices.DeleteFunc(r.List, func(d Declared) bool {
 		said, isType := declarators[strings.ToLower(d.Text)]
+		if t, typed := typeNamed(d.Text); typed {
+			said, isType = Declared{Type: t}, true
+		}
 		if isType {
 			like = said
 			r.Keywords = append(r.Keywords, d.Span)
@@ -303,7 +332,7 @@ func (r *reader) unmatched(word string, rows []*Row, fields []Cell) {
 		return
 	}
 	for _, row := range rows {
-		if len(row.Fields) == len(fields) || row.Variadic {
+		if len(row.Fields) == len(fields) && !slices.ContainsFunc(row.Fields, func(f Field) bool { return f.Typed }) || row.Variadic {
 			r.misfit(row, fields)
 			return
 		}

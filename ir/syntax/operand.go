@@ -1,6 +1,10 @@
 package syntax
 
-import "quad/ir"
+import (
+	"cmp"
+
+	"quad/ir"
+)
 
 // keyword takes a word, in any letter case.
 func (r *reader) keyword(word string) bool {
@@ -122,7 +126,7 @@ func (r *reader) infixOperator() ir.Op {
 	end := r.nameEnd(r.at)
 	var op ir.Op
 	if end > r.at && r.peek() != '%' {
-		op = infixOps[string(r.word())]
+		op = cmp.Or(infixOps[string(r.word())], comparisonWords[string(r.word())])
 	} else if !r.done() {
 		if end = r.at + 2; end <= r.end && !isBlank(r.text[end-1]) && !inName(r.text[end-1]) {
 			op = infixOps[r.text[r.at:end]]

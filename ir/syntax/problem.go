@@ -229,7 +229,9 @@ func (f *File) meant(p Problem, fault fault, r *reader) string {
 			}
 		})
 	case p.cause == unknownOperator && strings.HasPrefix(p.Message, "unknown operator") && len(r.Cells) > 0:
-		return r.rows.nearest(r.text[r.Cells[0].from:r.Cells[0].to])
+		if word := r.text[r.Cells[0].from:r.Cells[0].to]; r.rowsOf(word) == nil {
+			return r.rows.nearest(word)
+		}
 	}
 	return ""
 }

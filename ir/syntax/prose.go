@@ -24,7 +24,7 @@ func (r *reader) reconsider(start int) {
 	switch {
 	case r.Kind == Header || r.flaw.cause >= chained:
 		return
-	case isHeaderRow(line, words):
+	case isHeaderRow(line, words) && r.Number.Form == Missing && (r.Family != Tuples || !strings.Contains(line, ":")):
 		r.Kind, r.flaw = HeaderRow, flaw{}
 	case r.Number.Form == Missing && r.isTitle(line, words):
 		if r.Kind == Word {
@@ -51,25 +51,12 @@ func hasTitlePhrase(text string) bool {
 func isHeaderRow(line string, words []string) bool {
 	known := 0
 	for _, word := range words {
-		if slices.Contains(columnWords, word) {
+		if slices.Contains(columnWords, word) || namesNote(word) {
 			known++
 		}
 	}
 	return known >= 3 && known >= len(words)-1 && !strings.ContainsAny(line, "=+*<") &&
 		slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "op") || word[0] >= 0x80 })
-}
-
-func namesOperator(column string) bool {
-	return slices.Contains([]string{"op", "oper", "operator", "operation", "opcode", "operador", "操作符", "运算符", "操作码"}, column)
-}
-
-// namesOperand also takes "op", since the columns after the operator's may be op1 and op2.
-func namesOperand(column string) bool {
-	return slices.Contains([]string{"op", "arg", "argument", "operand", "opnd", "operando", "src", "source", "left", "right", "操作数", "参数"}, column)
-}
-
-func namesResult(column string) bool {
-	return slices.Contains([]string{"result", "res", "dst", "dest", "destination", "resultado", "结果"}, column)
 }
 
 // wordsOf gives the runs of letters in a line, in lower case.

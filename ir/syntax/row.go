@@ -23,12 +23,14 @@ type Field struct {
 	Roles   []Role // none, if it means nothing
 	Form    Form   // Address or Pointee where a plain name stands for that; Constant where only a number fits
 	Literal string // the word that must stand here, in lower case
+	Typed   bool   // the name of a type must stand here
 }
 
 // rowTable finds rows by their word.
 type rowTable struct {
-	rows   []*Row
-	byWord map[string][]*Row
+	rows    []*Row
+	byWord  map[string][]*Row
+	columns columns
 }
 
 func newRowTable(taught, builtin []*Row) *rowTable {
@@ -64,6 +66,8 @@ func parseFields(meaning Meaning, fields string) Row {
 			continue
 		case text[0] == '\'':
 			field.Literal, text = text[1:], ""
+		case text == "T":
+			field.Typed = true
 		case text[0] == '&':
 			field.Form = Address
 		case strings.HasSuffix(text, "#") || text == "n":
@@ -92,6 +96,8 @@ func (r *Row) usage() string {
 		switch {
 		case field.Literal != "":
 			words = append(words, strings.ToUpper(field.Literal))
+		case field.Typed:
+			words = append(words, "type")
 		case len(field.Roles) > 0:
 			words = append(words, [roles]string{"result", "a", "b", "c", "target", "name", "count"}[field.Roles[0]])
 		default:
@@ -105,5 +111,3 @@ func (r *Row) usage() string {
 func (t *rowTable) isPlainIf(id uint16) bool {
 	return slices.ContainsFunc(t.byWord["if"], func(row *Row) bool { return row.id == id && !row.Taught })
 }
-
-func isBuiltinRow(id uint16) bool { return id != 0 && int(id) <= len(builtinRows().rows) }

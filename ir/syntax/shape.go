@@ -140,6 +140,7 @@ const (
 	Function                     // Header: FUNCTION name :
 	Closes                       // Catch: the line starts with the } of its try
 	Closed                       // the line ends with the } of what it opens
+	Fetches                      // Copy: GETRETVAL x, which takes the result of the call before it
 )
 
 // Has reports whether any of the flags is in the set.

@@ -14,6 +14,7 @@ import (
 //	b#              an operand that must be a whole number
 //	b=1             an operand that no field gives
 //	'ref            that very word
+//	T               the name of a type
 //	? #             a field, or a number, that means nothing here
 //	...             any number of operands
 //
@@ -32,12 +33,14 @@ func marks(marker Marker, op ir.Op, flags Flags) Meaning {
 
 const (
 	gotoWords    = "goto j jmp jump jp br go_to"
-	ifWords      = "jnz if iftrue if_true if_goto ifgoto if_true_goto jt jtrue jumpt jump_true jump_if_true jmpt gotot gotov ifb ifnz bnz bnez brt"
-	ifFalseWords = "jz iffalse if_false ifz ifnot if_not jez jf j! if_false_goto jumpf jump_false jump_if_false jump_false_condition jmpf jpf gotof bz beqz brf"
-	argWords     = "par para parm arg argument push pushparam push_param pusharg"
-	callWords    = "call jal"
-	returnWords  = "return ret retv rt return_val return_value return_void"
-	headerWords  = "begin_block func_begin begin_func funcbegin func_start funcstart function_begin begin_function beginfunc beginfun " +
+	ifWords      = "jnz if iftrue if_true if_goto ifgoto if_true_goto jt jtrue jumpt jump_true jump_if_true jmpt gotot gotov ifb ifnz bnz bnez brt jmp_true jmp_if_true goto_if_true jumpnz"
+	ifFalseWords = "jz iffalse if_false ifz ifnot if_not jez jf j! if_false_goto jumpf jump_false jump_if_false jump_false_condition jmpf jpf gotof bz beqz brf " +
+		"jmp_false jmp_if_false goto_if_false iffalse_goto if_not_goto jmpz jumpz jump_if_zero ifzero if_zero"
+	argWords    = "par para parm arg argument push pushparam push_param pusharg"
+	callWords   = "call jal"
+	returnWords = "return ret retv rt return_val return_value return_void"
+	readWords   = "read in inp input scan scanf scf get_int getint read_int readint read_float readln"
+	headerWords = "begin_block func_begin begin_func funcbegin func_start funcstart function_begin begin_function beginfunc beginfun " +
 		"func function proc procedure pro unit prog program start begin enter"
 	footerWords = "end_block func_end end_func funcend endfunc endfunction end_function function_end endfun " +
 		"endproc end_proc endp ep endu end_main endprog endprogram end_program"
@@ -59,7 +62,7 @@ var plainSpellings = []spelling{
 	{does(ir.Add, 0), "a x b=1", "++"},
 	{does(ir.Sub, 0), "a x b=1", "--"},
 
-	{does(ir.Load, Indexed), "a b x", "=[] array_load array_get aload"},
+	{does(ir.Load, Indexed), "a b x", "=[] array_load array_get array_access array_read aload"},
 	{does(ir.Load, 0), "a x", "=* deref"},
 	{does(ir.Copy, 0), "a x", "=[] []="},      // one field is written a[i]
 	{does(ir.Add, Indexed), "a b x", "array"}, // the address of a[b]
@@ -80,6 +83,7 @@ var plainSpellings = []spelling{
 	{marks(BranchElse, ir.Goto, 0), "", "el else"},
 	{is(BranchEnd), "", "ie ei endif end_if ifend"},
 
+	{is(Formal), "T x", "param para formal"},
 	{does(ir.Arg, MayReceive), "a", "param"},
 	{does(ir.Arg, 0), "a", argWords},
 	{does(ir.Arg, 0), "a 'cv", "par"},
@@ -95,6 +99,7 @@ var plainSpellings = []spelling{
 	{does(ir.Call, 0), "f x", callWords},
 	{does(ir.Call, 0), "f n x", callWords},
 	{does(ir.Call, LastFirst), "f", "lcall"},
+	{does(ir.Copy, Fetches), "x a=" + resultRegister, "getretval get_retval getret get_return retrieve"},
 	{is(Ignored), "#", "popparams popparam pop_params"},
 	{does(ir.Return, 0), "", returnWords},
 	{does(ir.Return, 0), "a", returnWords},
@@ -102,15 +107,19 @@ var plainSpellings = []spelling{
 	{does(ir.Throw, 0), "a", "throw"},
 	{does(ir.Halt, 0), "", "halt sys stop exit hlt"},
 	{does(ir.Nop, 0), "", "nop noop"},
-	{does(ir.Read, 0), "x", "read in inp input scan scanf get_int read_int read_float readln"},
-	{does(ir.Write, 0), "...", "write print out output printf print_int print_str print_string print_float print_bool write_int println writeln"},
+	{does(ir.Read, 0), "x", readWords},
+	{does(ir.Read, 0), "T x", readWords},
+	{does(ir.Read, 0), "x T", readWords},
+	{does(ir.Write, 0), "...", "write print out output printf print_int print_str print_string print_float print_bool write_int println writeln prtf putint printint printstr write_str"},
 
-	{is(Declaration), "...", "declare decl var int integer real float double char bool"},
+	{is(Declaration), "...", "declare decl var const glob global int integer real float double char bool"},
 	{is(Ignored), "", "start begin"},
 	{is(Prologue), "", "beginfunc begin_func func_begin"},
 	{is(Prologue), "#", "beginfunc begin_func func_begin enter"},
 	{is(Header), "f", headerWords},
 	{is(Header), "f #", headerWords},
+	{is(Header), "T f", headerWords},
+	{is(Header), "f T", headerWords},
 	{is(Header), "f=main", "begin_main"},
 	{is(Footer), "", footerWords + " end"},
 	{is(Footer), "?", footerWords + " end"},
@@ -148,11 +157,11 @@ var operators = []operator{
 // jumpWords are the words that compare and jump, besides j<, if< and the like.
 var jumpWords = map[ir.Op]string{
 	ir.Lt: "jl jlt blt if_lt iflt if_less",
-	ir.Le: "jle ble if_le ifle if_less_eq if_less_equal if_leq",
+	ir.Le: "jle ble if_le ifle if_less_eq if_lesseq if_less_equal if_leq",
 	ir.Gt: "jg jgt bgt if_gt ifgt if_greater",
-	ir.Ge: "jge bge if_ge ifge if_greater_eq if_greater_equal if_geq",
+	ir.Ge: "jge bge if_ge ifge if_greater_eq if_greatereq if_greater_equal if_geq",
 	ir.Eq: "je jeq beq if_eq ifeq if_equal jz",
-	ir.Ne: "jne bne if_ne ifne if_neq if_not_eq if_not_equal jnz j#",
+	ir.Ne: "jne bne if_ne ifne if_neq if_not_eq if_noteq if_not_equal jnz j#",
 }
 
 func (o operator) spellings() []spelling {
@@ -198,6 +207,9 @@ var infixOps = func() map[string]ir.Op {
 	}
 	return ops
 }()
+
+// comparisonWords may stand between two operands too. ADD and MUL may not: beside them, DIV would have two readings.
+var comparisonWords = map[string]ir.Op{"lt": ir.Lt, "le": ir.Le, "gt": ir.Gt, "ge": ir.Ge, "eq": ir.Eq, "ne": ir.Ne}
 
 // Infix lists the signs and words that stand for a binary operation between its operands, the usual one first.
 func Infix(op ir.Op) []string { return strings.Fields(operators[op-ir.Add].infix) }

@@ -6,8 +6,8 @@ import "quad/ir"
 var declarators = map[string]Declared{
 	"int": {Type: ir.IntType}, "integer": {Type: ir.IntType}, "long": {Type: ir.IntType},
 	"real": {Type: ir.RealType}, "float": {Type: ir.RealType}, "double": {Type: ir.RealType},
-	"bool": {}, "char": {}, "var": {}, "local": {}, "declare": {}, "decl": {},
-	"array": {Traits: ir.Array}, "global": {Traits: ir.Global},
+	"bool": {}, "char": {}, "string": {}, "boolean": {}, "var": {}, "local": {}, "declare": {}, "decl": {},
+	"array": {Traits: ir.Array}, "global": {Traits: ir.Global}, "glob": {Traits: ir.Global},
 	"pointer": {Traits: ir.Assigned}, // it holds an address, so indexing does not make an array of it
 }
 
