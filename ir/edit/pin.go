@@ -139,7 +139,7 @@ func (sh *sheet) findDeclarations(old, after *ir.Procedure, own, shared declarat
 	arrays, globals := namesWith(old, ir.Array), namesWith(old, ir.Global)
 	read := sync.OnceValue(func() []bool { return variablesRead(after) })
 	for x, v := range after.Vars {
-		word := ""
+		var word string
 		switch {
 		case globals[v.Name] && !v.Is(ir.Global):
 			shared["global"] = append(shared["global"], v.Name)
