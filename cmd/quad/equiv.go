@@ -160,7 +160,7 @@ func (g *grader) grade(ctx context.Context, path string) grade {
 }
 
 // align reads an answer with the reference's number mode, and gives the flags with which run reads it so.
-func (g *grader) align(src *source) (flags []string) {
+func (g *grader) align(src *input) (flags []string) {
 	options, numbers := src.File.Options(), g.program.Procedures[0].Numbers
 	if options.Numbers != 0 || src.File.Program().Procedures[0].Numbers != numbers {
 		options.Numbers = numbers
@@ -172,7 +172,7 @@ func (g *grader) align(src *source) (flags []string) {
 	return flags
 }
 
-func (r *grade) explain(src *source, d *equiv.Difference, flags []string) {
+func (r *grade) explain(src *input, d *equiv.Difference, flags []string) {
 	if d.AtEnd {
 		flags = append(flags, "--dump")
 	}

@@ -16,7 +16,7 @@ import (
 const reach = 100
 
 // report prints a message about a range, with its source line and a caret. The code may be "".
-func (s *source) report(w io.Writer, r syntax.Range, severity, code, message string) {
+func (s *input) report(w io.Writer, r syntax.Range, severity, code, message string) {
 	if code != "" {
 		message += " [" + code + "]"
 	}
@@ -31,7 +31,7 @@ func (s *source) report(w io.Writer, r syntax.Range, severity, code, message str
 }
 
 // column counts characters from 1, as editors show it.
-func (s *source) column(p syntax.Pos) int {
+func (s *input) column(p syntax.Pos) int {
 	line := s.File.Line(p.Line)
 	return 1 + utf8.RuneCountInString(strings.TrimPrefix(line[:min(p.Col, len(line))], byteOrderMark))
 }

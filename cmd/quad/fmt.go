@@ -40,7 +40,7 @@ func fmtCommand() *cobra.Command {
 
 // formatting is what became of one file.
 type formatting struct {
-	*source
+	*input
 	text string
 	err  error
 }
@@ -72,7 +72,7 @@ func (flags *fmtFlags) format(path string) formatting {
 	}
 	f := src.File
 	if *flags.to != "" && f.HasErrors() || flags.renumber && !edit.CanRenumber(f) {
-		return formatting{source: src, err: errUnreadable}
+		return formatting{input: src, err: errUnreadable}
 	}
 	if *flags.to != "" {
 		text, err := edit.Convert(f, syntax.Family(slices.Index(families, *flags.to)))
@@ -84,7 +84,7 @@ func (flags *fmtFlags) format(path string) formatting {
 	if flags.renumber {
 		f = f.Edit(edit.Renumber(f)...)
 	}
-	return formatting{source: src, text: f.Edit(edit.Format(f)...).Text()}
+	return formatting{input: src, text: f.Edit(edit.Format(f)...).Text()}
 }
 
 // deliver prints, checks or saves one result. It says what went wrong itself, so that the other files are still done.

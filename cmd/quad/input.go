@@ -12,7 +12,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quad/ir"
-	bytesource "quad/ir/source"
+	"quad/ir/source"
 	"quad/ir/syntax"
 )
 
@@ -24,7 +24,7 @@ type inputFlags struct {
 }
 
 type encodingFlag struct {
-	bytesource.Encoding
+	source.Encoding
 	name string
 }
 
@@ -33,7 +33,7 @@ func (e *encodingFlag) Type() string   { return "name" }
 
 func (e *encodingFlag) Set(name string) (err error) {
 	e.name = name
-	e.Encoding, err = bytesource.EncodingNamed(name)
+	e.Encoding, err = source.EncodingNamed(name)
 	return err
 }
 
@@ -45,17 +45,17 @@ func addInputFlags(cmd *cobra.Command) *inputFlags {
 	return in
 }
 
-// source is a program that was read.
-type source struct {
+// input is a program that was read.
+type input struct {
 	File     *syntax.File
 	path     string // "-" for standard input
 	name     string // for messages
-	encoding bytesource.Encoding
+	encoding source.Encoding
 }
 
 // read parses a file, or standard input for "-", under the .quadrc in force. Its error wraps the bare cause.
-func (in *inputFlags) read(path string) (*source, error) {
-	s := &source{path: path, name: cmp.Or(in.as, path)}
+func (in *inputFlags) read(path string) (*input, error) {
+	s := &input{path: path, name: cmp.Or(in.as, path)}
 	if s.name == "-" {
 		s.name = "<stdin>"
 	}
@@ -65,14 +65,14 @@ func (in *inputFlags) read(path string) (*source, error) {
 	}
 	options := syntax.Options{LiveOut: in.liveOut}
 	options.Numbers, _ = ir.ParseNumbers(*in.numbers)
-	if _, options.RC, err = bytesource.FindRC(filepath.Dir(s.name)); err != nil {
+	if _, options.RC, err = source.FindRC(filepath.Dir(s.name)); err != nil {
 		return nil, fmt.Errorf("%s: %w", s.name, err)
 	}
 	s.File = syntax.Parse(text, options)
 	return s, nil
 }
 
-func (s *source) load(e bytesource.Encoding) (text string, err error) {
+func (s *input) load(e source.Encoding) (text string, err error) {
 	if s.path == "-" {
 		text, s.encoding, err = e.Read(os.Stdin)
 		return text, err
@@ -85,7 +85,7 @@ func (s *source) load(e bytesource.Encoding) (text string, err error) {
 }
 
 // readValid is read for a command that needs a program without errors. It prints those that there are.
-func (in *inputFlags) readValid(cmd *cobra.Command, path string) (*source, error) {
+func (in *inputFlags) readValid(cmd *cobra.Command, path string) (*input, error) {
 	s, err := in.read(path)
 	if err != nil {
 		return nil, err
@@ -94,7 +94,7 @@ func (in *inputFlags) readValid(cmd *cobra.Command, path string) (*source, error
 }
 
 // reportErrors prints the first errors of a program, and gives errFailed if it has any.
-func (s *source) reportErrors(w io.Writer) error {
+func (s *input) reportErrors(w io.Writer) error {
 	const most = 20
 	if !s.File.HasErrors() {
 		return nil
@@ -110,7 +110,7 @@ func (s *source) reportErrors(w io.Writer) error {
 }
 
 // print writes another version of the program, in the encoding that it came in.
-func (s *source) print(w io.Writer, text string) error {
+func (s *input) print(w io.Writer, text string) error {
 	data, err := s.encoding.Encode(text)
 	if err == nil {
 		_, err = w.Write(data)
@@ -119,7 +119,7 @@ func (s *source) print(w io.Writer, text string) error {
 }
 
 // replace puts another version of the program in its file.
-func (s *source) replace(text string) error {
+func (s *input) replace(text string) error {
 	data, err := s.encoding.Encode(text)
 	if err != nil {
 		return fmt.Errorf("%s: %w", s.name, err)
@@ -127,6 +127,6 @@ func (s *source) replace(text string) error {
 	return replaceFile(s.path, data)
 }
 
-func (s *source) errors() []syntax.Problem {
+func (s *input) errors() []syntax.Problem {
 	return slices.DeleteFunc(slices.Clone(s.File.Problems()), func(p syntax.Problem) bool { return p.Code == "unused-label" })
 }

@@ -46,7 +46,7 @@ A bare list of statements is a program too. Anything outside the subset is refus
 }
 
 func lowerFile(cmd *cobra.Command, path string, encoding encodingFlag, o lower.Options) error {
-	src := &source{path: path, name: path}
+	src := &input{path: path, name: path}
 	if path == "-" {
 		src.name = "<stdin>"
 	}

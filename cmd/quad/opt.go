@@ -78,7 +78,7 @@ func (o *optimizer) run(cmd *cobra.Command, path string) error {
 	return ending
 }
 
-func (o *optimizer) deliver(out io.Writer, src *source, whole pipeline.Step) error {
+func (o *optimizer) deliver(out io.Writer, src *input, whole pipeline.Step) error {
 	if o.diff {
 		_, _ = io.WriteString(out, whole.Diff(src.name))
 	} else if !o.write {
@@ -91,7 +91,7 @@ func (o *optimizer) deliver(out io.Writer, src *source, whole pipeline.Step) err
 }
 
 // narrator tells the steps if asked to, and says once if the default number mode decides a value.
-func (o *optimizer) narrator(w io.Writer, src *source, given *analysis.Snapshot) func(pipeline.Step) {
+func (o *optimizer) narrator(w io.Writer, src *input, given *analysis.Snapshot) func(pipeline.Step) {
 	inDoubt, count := given.NumbersInDoubt(), 0
 	return func(step pipeline.Step) {
 		if inDoubt && foldsDivision(step.Before) {

@@ -76,7 +76,7 @@ func (f *runFlags) run(cmd *cobra.Command, args []string) error {
 		return fmt.Errorf("%s: every value of this program is an integer, so its inputs must be", src.name)
 	}
 	config.Alone = f.alone || f.entry != "" && drives(p.Procedures[0], f.entry)
-	r := &runner{source: src, program: p, machine: interp.New(p), out: cmd.OutOrStdout().(output), log: cmd.ErrOrStderr()}
+	r := &runner{input: src, program: p, machine: interp.New(p), out: cmd.OutOrStdout().(output), log: cmd.ErrOrStderr()}
 	r.connect(&config, f.prompt)
 	if f.trace {
 		r.trace()
@@ -157,7 +157,7 @@ func drives(top *ir.Procedure, procedure string) bool {
 
 // runner is one run of a file.
 type runner struct {
-	*source
+	*input
 	program *ir.Program
 	machine *interp.Machine
 	result  *interp.Result
