@@ -32,11 +32,18 @@ func WholeFile(s *analysis.Snapshot) []Action {
 		optimizing(s, "Optimize file", Source, pipeline.Options{}),
 		optimizing(s, "Remove all unreachable and dead code", FixAll, pipeline.Options{Passes: []string{"unreachable", "dead"}}),
 	}
-	if s.File.Numbered() && !s.File.HasErrors() {
+	if mayRenumber(s.File) {
 		actions = append(actions, Action{Title: "Renumber statements", Kind: Source,
 			Edits: func(context.Context) ([]syntax.TextEdit, error) { return edit.Renumber(s.File), nil }})
 	}
 	return actions
+}
+
+// longestRenumbered is the most lines that are renumbered just to see whether the action would change anything.
+const longestRenumbered = 100
+
+func mayRenumber(f *syntax.File) bool {
+	return f.Numbered() && !f.HasErrors() && (f.LineCount() > longestRenumbered || len(edit.Renumber(f)) > 0)
 }
 
 func optimizing(s *analysis.Snapshot, title, kind string, o pipeline.Options) Action {

@@ -124,7 +124,7 @@ var callGraph = DeriveForFile(func(f *File) map[*Proc]*Calls {
 			}
 		}
 		for _, b := range component {
-			*of(b) = Calls{of(b).Sites, shared.Recursive, sketch.Dom().Has(b), shared.Pure, shared.Height}
+			*of(b) = Calls{Sites: of(b).Sites, Recursive: shared.Recursive, Run: sketch.Dom().Has(b), Pure: shared.Pure, Height: shared.Height}
 		}
 	}
 	return all

@@ -5,22 +5,39 @@ import "quad/ir"
 // MayFault reports whether s may fault on some input, wherever it is put with the same operands.
 func (p *Proc) MayFault(s ir.Stmt) bool {
 	q, values := &p.Quads[s], p.Values()
-	if q.Derefs() {
+	if q.List != nil || q.Derefs() {
 		return true
 	}
+	a, b := values.Operand(s, 0), values.Operand(s, 1)
 	switch q.Op {
-	case ir.Quo, ir.Div, ir.Mod:
-		a, b := values.Operand(s, 0), values.Operand(s, 1)
-		divisor, constant := b.Const()
-		return (!constant || !divisor.True()) && (p.Numbers == ir.Reals || !a.IsReal() && !b.IsReal())
-	case ir.Complement, ir.Shl, ir.Shr, ir.BitAnd, ir.BitOr, ir.BitXor:
-		return !values.Operand(s, 0).IsInt() || !values.Operand(s, 1).IsInt()
+	case ir.Nop, ir.Copy, ir.Goto:
+		return false
 	case ir.Load, ir.Store:
-		address := sum(p.Numbers, ir.Add, values.Operand(s, 0), values.Operand(s, 1))
-		x := address.Object().Var()
-		return x == ir.NoVar || !address.IsInt() || p.Shared(x) || reserved(p)[x]
+		address := sum(p.Numbers, ir.Add, a, b)
+		return !address.IsInt() || !p.unbounded(address.Object())
 	}
-	return !q.Op.Computes() && q.Op != ir.Nop && !q.Op.IsJump()
+	return !q.Op.Computes() && q.Op != ir.If || computingMayFault(p.Numbers, q.Op, a, b)
+}
+
+func computingMayFault(m ir.Numbers, op ir.Op, a, b Known) bool {
+	if (a.kinds|b.kinds)&texts != 0 {
+		return true
+	}
+	switch op {
+	case ir.Quo, ir.Div, ir.Mod:
+		divisor, constant := b.Const()
+		nonZero, ieee := constant && divisor.True(), m != ir.Reals && (a.IsReal() || b.IsReal())
+		return !nonZero && !ieee
+	case ir.Complement, ir.Shl, ir.Shr, ir.BitAnd, ir.BitOr, ir.BitXor:
+		return !a.IsInt() || !b.IsInt()
+	}
+	return false
+}
+
+// unbounded reports whether every index of o is sure to be valid. Another procedure may bound what it shares or passes by REF.
+func (p *Proc) unbounded(o Object) bool {
+	x := o.Var()
+	return x != ir.NoVar && !p.foreign(x) && !reserved(p)[x]
 }
 
 // reserved is the set of variables to which DEC gives bounds.

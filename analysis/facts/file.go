@@ -49,9 +49,7 @@ func (f *File) Entry() *Proc {
 // If then nothing makes or takes in a real, even loads and the results of calls are integers.
 func (f *File) AsWhole() *File {
 	return f.whole.get(func() *File {
-		entry := f.Entry()
-		if entry == nil || entry.OnlyIntegers || entry.Numbers == ir.Reals || len(f.Procs[0].Quads) > 0 ||
-			slices.ContainsFunc(entry.Params, func(x ir.Var) bool { return entry.Vars[x].Type != ir.IntType }) || slices.ContainsFunc(f.Procs, makesReals) {
+		if !f.runsOnIntegers() {
 			return f
 		}
 		procs := make([]*Proc, len(f.Procs))
@@ -60,6 +58,18 @@ func (f *File) AsWhole() *File {
 		}
 		return NewFile(procs)
 	})
+}
+
+// runsOnIntegers reports whether the file is a whole program in which no real can arise, though its notation has them.
+func (f *File) runsOnIntegers() bool {
+	entry := f.Entry()
+	if entry == nil || entry.OnlyIntegers || entry.Numbers == ir.Reals || len(f.Procs[0].Quads) > 0 {
+		return false
+	}
+	// Without a main, a procedure that the entry never calls is kept, and can only be meant to be called from outside.
+	isLibrary := entry.Name != "main" && slices.ContainsFunc(f.Procs, func(p *Proc) bool { return !f.Calls(p).Run })
+	takesReals := slices.ContainsFunc(entry.Params, func(x ir.Var) bool { return entry.Vars[x].Type != ir.IntType })
+	return !isLibrary && !takesReals && !slices.ContainsFunc(f.Procs, makesReals)
 }
 
 // makesReals reports whether a real may come to be in p, or come in from outside the program.

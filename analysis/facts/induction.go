@@ -86,7 +86,7 @@ func (p *Proc) Fixed(l loop.ID, s ir.Stmt, slot int) (ir.Operand, bool) {
 	if value, ok := p.Values().Of(v).Const(); ok && value.Finite() {
 		return ir.Const(value), true
 	}
-	return o, !p.Loops().Contains(l, p.SSA().Block(v))
+	return o, !p.Loops().Encloses(l, p.Home(v))
 }
 
 // Entering gives the value with which a counter enters its loop, or None if that depends on the way in.

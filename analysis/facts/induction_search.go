@@ -104,7 +104,7 @@ func (w *counterSearch) counter(l loop.ID) *Counter {
 
 // varies reports whether v may differ between rounds of l.
 func (w *counterSearch) varies(l loop.ID, v ssa.Value) bool {
-	return v != ssa.None && w.loops.Contains(l, w.form.Block(v)) && w.known.known[v].shape != constant
+	return v != ssa.None && w.loops.Encloses(l, w.Home(v)) && w.known.known[v].shape != constant
 }
 
 // mayBeLinear reports whether at most one of the first two operands of s varies in l.

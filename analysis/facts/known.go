@@ -26,7 +26,8 @@ type kinds uint8
 const (
 	integers kinds = 1 << iota
 	reals
-	both = integers | reals
+	texts // only where a text of the procedure itself is seen to arrive
+	both  = integers | reals
 )
 
 // Object is something in memory: a variable or an array, or all that one alloc statement makes.
@@ -55,6 +56,9 @@ func constantOf(v ir.Value) Known {
 }
 
 func addressOf(o Object) Known { return Known{int64(o), address, integers} }
+
+// textConstant is what is known of a text. It claims nothing that is not true of any value.
+var textConstant = Known{0, anything, both | texts}
 
 // Const gives the value if it is always the same number.
 func (k Known) Const() (ir.Value, bool) {
@@ -113,6 +117,7 @@ func (k Known) converted(m ir.Numbers, t ir.Type) Known {
 		return constantOf(m.Convert(t, v))
 	}
 	switch {
+	case k.kinds&texts != 0:
 	case m == ir.Reals || t == ir.RealType && k.shape == address:
 		k.kinds = both // a number past 64 bits stays a double, and an address stays whole
 	case t == ir.IntType:

@@ -6,6 +6,7 @@ import (
 
 	"quad/analysis/cfg"
 	"quad/analysis/loop"
+	"quad/analysis/ssa"
 	"quad/internal/dense"
 	"quad/ir"
 )
@@ -56,6 +57,33 @@ func (s *LoopSummary) add(inner *LoopSummary) {
 	s.Exits += inner.Exits
 	s.Exiting ^= inner.Exiting
 }
+
+// Home gives the innermost loop in which v may differ between rounds. A value that merges at a header
+// only because the ways into the loop bring different ones belongs to the loop around it.
+func (p *Proc) Home(v ssa.Value) loop.ID {
+	l := p.Loops().Of(p.SSA().Block(v))
+	if p.SSA().Kind(v) == ssa.Merged && mergedOnEntry(p)[v] {
+		return p.Loops().Loops[l].Parent
+	}
+	return l
+}
+
+var mergedOnEntry = Derive(func(p *Proc) []bool {
+	loops, form := p.Loops(), p.SSA()
+	merged := make([]bool, form.Len())
+	for l := loop.None + 1; l < loops.Len(); l++ {
+		preds := p.Graph().Pred.Of(loops.Loops[l].Header)
+		for phi := range form.Phis(loops.Loops[l].Header) {
+			merged[phi] = true
+			for i, input := range form.Inputs(phi) {
+				if input != phi && loops.Contains(l, preds[i]) {
+					merged[phi] = false
+				}
+			}
+		}
+	}
+	return merged
+})
 
 // AssignmentsIn lists the statements of the loop l that assign x. The caller must not change the list.
 func (p *Proc) AssignmentsIn(l loop.ID, x ir.Var) []ir.Stmt {

@@ -40,6 +40,8 @@ func (vs *Values) operand(o ir.Operand, v ssa.Value) Known {
 		return constantOf(o.Value())
 	case ir.AddrOperand:
 		return addressOf(Named(o.Var()))
+	case ir.TextOperand:
+		return textConstant
 	}
 	return vs.unknown
 }

@@ -32,6 +32,10 @@ var InfiniteLoop = &rule.Rule{
 			return rule.Because("the loop at %v never ends: no jump leads out of it", header)
 		}
 		test := c.Graph().Last(summary.Exiting)
+		if _, sure := c.Values().Branch(test); sure {
+			return rule.Because("the loop at %v never ends: its only way out is the test %v at %v, which always keeps it going",
+				header, rule.Expr(c.Quads[test]), test)
+		}
 		return rule.Because("the loop at %v never ends once it repeats: its only way out is the test %v at %v, and the loop does not change that",
 			header, rule.Expr(c.Quads[test]), test)
 	},
@@ -64,7 +68,7 @@ const testDepth = 4
 func unchanging(c rule.Context, l loop.ID, s ir.Stmt, depth int) bool {
 	form := c.SSA()
 	for _, v := range form.Uses(s) {
-		if v == ssa.None || !c.Loops().Contains(l, form.Block(v)) {
+		if v == ssa.None || !c.Loops().Encloses(l, c.Home(v)) {
 			continue
 		}
 		if def := form.Stmt(v); depth == 0 || def == ir.Nowhere || !c.Quads[def].Op.Computes() || !unchanging(c, l, def, depth-1) {

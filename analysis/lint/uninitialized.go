@@ -18,6 +18,9 @@ var Uninitialized = &rule.Rule{
 		if later := c.SSA().Assignments(x); len(later) > 0 {
 			return rule.Because("%v is read before it is set: its assignment at %v does not lead here", x, later[0])
 		}
+		if c.Vars[x].Is(ir.Assigned) {
+			return rule.Because("%v is read, but is only set in code that never runs", x)
+		}
 		return rule.Because("%v is read, but nothing sets it", x)
 	},
 }

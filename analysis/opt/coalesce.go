@@ -82,8 +82,11 @@ func coalescible(c rule.Context, s ir.Stmt, quad func(ir.Stmt) ir.Quad) bool {
 		if reader == s {
 			continue
 		}
-		if reader == ir.Nowhere || c.Values().Converts(s) || (reader <= def || reader > s) && !form.Holds(ssa.Def(s), form.Before(reader)) ||
-			!c.Spells(renamed(quad(reader), q.A.Var(), q.Dst)) {
+		if reader == ir.Nowhere || c.Values().Converts(s) {
+			return false
+		}
+		seesCopy := def < reader && reader < s || form.Holds(ssa.Def(s), form.Before(reader))
+		if !seesCopy || !c.Spells(renamed(quad(reader), q.A.Var(), q.Dst)) {
 			return false
 		}
 	}

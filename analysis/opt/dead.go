@@ -107,6 +107,9 @@ func whyWatched(c rule.Context, x ir.Var, prefix string) rule.Reason {
 	if c.SSA().Exposed(x) {
 		return rule.Because(prefix+"%v may be read by a call, through a pointer or after the end", x)
 	}
+	if !c.LiveAtEnd(x, ir.PlainEnd) {
+		return rule.Because(prefix+"%v may be read later", x)
+	}
 	why := rule.Because(prefix+"%v is live at the end", x)
 	if c.Form == ir.TopLevel {
 		why.LiveAtEnd = x

@@ -43,7 +43,7 @@ func nextStore(c rule.Context, s ir.Stmt) ir.Stmt {
 	cell := c.Classes().Location(s)
 	for next := s + 1; next < min(s+storesApart, c.Graph().End(c.Graph().BlockOf(s))); next++ {
 		q := &c.Quads[next]
-		if q.Op == ir.Call || q.Derefs() || slices.ContainsFunc(c.SSA().Uses(next), func(v ssa.Value) bool { return v != ssa.None && c.SSA().InMemory(c.SSA().Var(v)) }) {
+		if readsAnyCell(c, next) {
 			break
 		}
 		if q.Op == ir.Store && c.Classes().Location(next).Same(cell) {
@@ -54,4 +54,11 @@ func nextStore(c rule.Context, s ir.Stmt) ir.Stmt {
 		}
 	}
 	return ir.Nowhere
+}
+
+// readsAnyCell reports whether s may read memory other than as a load does.
+func readsAnyCell(c rule.Context, s ir.Stmt) bool {
+	q, form := &c.Quads[s], c.SSA()
+	inMemory := func(v ssa.Value) bool { return v != ssa.None && form.InMemory(form.Var(v)) }
+	return q.Op == ir.Call || q.Derefs() || slices.ContainsFunc(form.Uses(s), inMemory)
 }

@@ -53,6 +53,9 @@ func duplicates(c rule.Context, s ir.Stmt) bool {
 	if !g.IsBlock(tail) || g.End(tail)-g.First(tail) > longestTail || loops.IsHeader(tail) || c.HasHandlers() || !reducible(c.Proc) {
 		return false
 	}
+	if !allCopiable(c, g.First(tail), g.End(tail)) {
+		return false
+	}
 	switch end := &c.Quads[g.Last(tail)]; end.Op {
 	case ir.If: // the goto stays for when the test fails, so the test should be a loop's, which mostly succeeds
 		return c.Dom().Dominates(g.BlockOf(end.Target), tail)

@@ -31,14 +31,17 @@ func explainFold(c rule.Context, s ir.Stmt) rule.Reason {
 	var operands [2]ir.Value
 	for slot := range operands {
 		v, ok := c.Values().Operand(s, slot).Const()
-		if operands[slot] = v; !ok {
+		if !ok {
 			return rule.Because("%v is not a constant", q.Operand(slot))
 		}
+		operands[slot] = v
 	}
 	v, err := ir.Eval(c.Numbers, q.Op, operands[0], operands[1])
 	switch {
 	case err != nil:
 		return rule.Nearly("not folded: %v faults (%v)", rule.Expr(q), err)
+	case !c.Values().Runs(c.Graph().BlockOf(s)):
+		return rule.Because("a constant condition keeps this statement from ever running")
 	case !v.Finite() || !c.Spells(copyOf(q.Dst, ir.Const(v))):
 		return rule.Nearly("not folded: %v is %v, which this notation cannot write", rule.Expr(q), v)
 	}

@@ -108,7 +108,7 @@ func (m *motion) varying(s ir.Stmt, l loop.ID) int {
 		if v == ssa.None {
 			continue
 		}
-		home := m.loops.Of(m.form.Block(v))
+		home := m.Home(v)
 		if def := m.form.Stmt(v); def != ir.Nowhere && m.leaves[def] != loop.None {
 			home = m.loops.Loops[m.leaves[def]].Parent
 		}

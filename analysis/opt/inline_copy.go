@@ -73,11 +73,19 @@ func (in *inliner) declare(x ir.Var, converts bool) {
 		}
 		return
 	}
-	if !converts && v.Type != ir.RealType && !slices.ContainsFunc(in.callee.SSA().Assignments(x), in.callee.Values().Converts) ||
-		!converts && v.Is(ir.Param) && !v.Is(ir.Assigned) {
+	if !converts && !convertsLater(in.callee, x) {
 		v.Type = ir.Undeclared
 	}
 	in.vars[x] = in.NewVar(in.callee.Name+"_"+v.Name, v.Type)
+}
+
+// convertsLater reports whether the type of x may convert what p assigns to it, or the 0 with which a local starts.
+func convertsLater(p *facts.Proc, x ir.Var) bool {
+	v := &p.Vars[x]
+	if v.Is(ir.Param) && !v.Is(ir.Assigned) {
+		return false
+	}
+	return v.Type == ir.RealType || slices.ContainsFunc(p.SSA().Assignments(x), p.Values().Converts)
 }
 
 func (in *inliner) variable(x ir.Var) ir.Var {

@@ -140,7 +140,9 @@ func skipsGoto(c rule.Context, s ir.Stmt) bool {
 var UnusedLabels = &rule.Rule{
 	Doc: "No jump names the label.",
 	Applies: func(c rule.Context, s ir.Stmt) bool {
-		return s == c.Land(0) && slices.ContainsFunc(c.Labels, func(l ir.Label) bool { return !l.Used })
+		unused := func(l ir.Label) bool { return !l.Used }
+		mayNameProcedure := func(l ir.Label) bool { return !l.Used && mayBeProcedure(c.Proc)[c.Graph().BlockOf(l.At)] }
+		return s == c.Land(0) && slices.ContainsFunc(c.Labels, unused) && !slices.ContainsFunc(c.Labels, mayNameProcedure)
 	},
 	Explain: func(rule.Context, ir.Stmt) rule.Reason {
 		return rule.Because("some labels of this procedure have no jump")

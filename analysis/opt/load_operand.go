@@ -40,8 +40,11 @@ func loadsInPlace(c rule.Context, s ir.Stmt) bool {
 	all, direct := readers(c, s)
 	for _, reader := range all {
 		r := c.Quads[reader]
-		if r.Op == ir.Load || r.Op == ir.Store && r.A == ir.Name(q.Dst) || dereferences(&r, q.Dst) ||
-			!c.Spells(loading(c, s, r)) || !form.Holds(form.Use(s, 0), form.Before(reader)) || c.Classes().WriterBetween(s, reader) != ir.Nowhere {
+		isAddress := r.Op == ir.Load || r.Op == ir.Store && r.A == ir.Name(q.Dst) || dereferences(&r, q.Dst)
+		if isAddress || !c.Spells(loading(c, s, r)) {
+			return false
+		}
+		if !form.Holds(form.Use(s, 0), form.Before(reader)) || c.Classes().WriterBetween(s, reader) != ir.Nowhere {
 			return false
 		}
 	}

@@ -14,6 +14,17 @@ func replacing(r rule.Rule, replacement func(rule.Context, ir.Stmt) (ir.Quad, bo
 		q, ok := replacement(c, s)
 		return ok && c.Spells(q)
 	}
+	explain := r.Explain
+	r.Explain = func(c rule.Context, s ir.Stmt) rule.Reason {
+		why := explain(c, s)
+		if why.Empty() || why.Near {
+			return why
+		}
+		if q, ok := replacement(c, s); ok && !c.Spells(q) {
+			why.Format += ", but this notation cannot write the result"
+		}
+		return why
+	}
 	r.Rewrite = func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
 		for _, s := range sites {
 			if q, _ := replacement(c, s); q == copyOf(q.Dst, ir.Name(q.Dst)) && !mayHoldUnconverted(c, q.Dst) {
@@ -48,7 +59,10 @@ func withOperand(q ir.Quad, slot int, o ir.Operand) ir.Quad {
 // producer gives the statement that computes what an operand of s reads, without converting it; or Nowhere.
 func producer(c rule.Context, s ir.Stmt, slot int) ir.Stmt {
 	def := c.SSA().Stmt(c.SSA().Use(s, slot))
-	if def == ir.Nowhere || c.Quads[s].Operand(slot).Kind != ir.NameOperand || !c.Quads[def].Op.Computes() || c.Quads[def].Derefs() || c.Values().Converts(def) {
+	if def == ir.Nowhere || c.Quads[s].Operand(slot).Kind != ir.NameOperand {
+		return ir.Nowhere
+	}
+	if q := &c.Quads[def]; !q.Op.Computes() || q.Derefs() || c.Values().Converts(def) {
 		return ir.Nowhere
 	}
 	return def

@@ -39,16 +39,21 @@ func roundedDown(c rule.Context, s ir.Stmt, slot int) (divisor ir.Operand, ok bo
 	}
 	for side := range 2 {
 		quotient := producer(c, product, side)
-		if quotient == ir.Nowhere {
+		if quotient == ir.Nowhere || !truncates(c, quotient) {
 			continue
 		}
-		op, b := c.Quads[quotient].Op, form.Use(product, 1-side)
-		if (op == ir.Div || op == ir.Quo && c.Numbers != ir.Reals) && c.Values().Operand(quotient, 0).IsInt() && c.Values().Operand(quotient, 1).IsInt() &&
-			sameValue(c, quotient, 0, s, 1-slot) && sameValue(c, quotient, 1, product, 1-side) && (b == ssa.None || form.Holds(b, form.Before(s))) {
+		sameOperands := sameValue(c, quotient, 0, s, 1-slot) && sameValue(c, quotient, 1, product, 1-side)
+		if b := form.Use(product, 1-side); sameOperands && (b == ssa.None || form.Holds(b, form.Before(s))) {
 			return c.Quads[product].Operand(1 - side), true
 		}
 	}
 	return divisor, false
+}
+
+// truncates reports whether s divides two integers and drops the fraction.
+func truncates(c rule.Context, s ir.Stmt) bool {
+	op := c.Quads[s].Op
+	return (op == ir.Div || op == ir.Quo && c.Numbers != ir.Reals) && c.Values().Operand(s, 0).IsInt() && c.Values().Operand(s, 1).IsInt()
 }
 
 // Divides tests a remainder where a comparison asks whether a/b*b is a again.

@@ -38,15 +38,22 @@ var sinks = facts.Derive(func(p *facts.Proc) []cfg.Block {
 			continue
 		}
 		for s := g.Last(b) - 1; s >= g.First(b); s-- {
-			side := soleReadingBlock(c, s, to)
-			if side != cfg.Entry && slices.Equal(g.Pred.Of(side), []cfg.Block{b}) && !p.SSA().Exposed(p.Quads[s].Dst) && operandsHold(c, s, p.SSA().EndOf(b)) &&
-				(p.Quads[s].Op != ir.Load || p.Classes().WriterBetween(s, g.Last(b)) == ir.Nowhere) {
+			if side := soleReadingBlock(c, s, to); side != cfg.Entry && slices.Equal(g.Pred.Of(side), []cfg.Block{b}) && canWait(c, s) {
 				to[s] = side
 			}
 		}
 	}
 	return to
 })
+
+// canWait reports whether s would do the same at the end of its block.
+func canWait(c rule.Context, s ir.Stmt) bool {
+	q, b := &c.Quads[s], c.Graph().BlockOf(s)
+	if c.SSA().Exposed(q.Dst) || !operandsHold(c, s, c.SSA().EndOf(b)) {
+		return false
+	}
+	return q.Op != ir.Load || c.Classes().WriterBetween(s, c.Graph().Last(b)) == ir.Nowhere
+}
 
 // soleReadingBlock gives the block in which all readers of s will be, or the entry if there is no such block.
 func soleReadingBlock(c rule.Context, s ir.Stmt, moved []cfg.Block) cfg.Block {

@@ -54,10 +54,12 @@ func shortcuts(c rule.Context, s ir.Stmt) []shortcut {
 	if len(g.Pred.Of(b)) < 2 || s-g.First(b) > longestThreaded || c.Loops().IsHeader(b) || c.HasHandlers() || !reducible(c.Proc) {
 		return nil
 	}
+	if !allCopiable(c, g.First(b), s) {
+		return nil
+	}
 	var cuts []shortcut
 	for i, from := range g.Pred.Of(b) {
-		// A conditional jump has no room behind it for the copies.
-		if !c.Dom().Has(from) || c.Quads[g.Last(from)].Op == ir.If && g.Way(from, b) != cfg.Falls && (s > g.First(b) || len(g.Succ.Of(from)) == 1) {
+		if !canDivert(c, from, b, s > g.First(b)) {
 			continue
 		}
 		if taken, ok := outcomeFrom(c, s, i); ok && taken {
@@ -67,6 +69,21 @@ func shortcuts(c rule.Context, s ir.Stmt) []shortcut {
 		}
 	}
 	return cuts
+}
+
+// canDivert reports whether the edge between two blocks can lead elsewhere, and take copies of statements if there are any.
+func canDivert(c rule.Context, from, to cfg.Block, copies bool) bool {
+	g := c.Graph()
+	if from == cfg.Entry || !c.Dom().Has(from) {
+		return false
+	}
+	// A conditional jump has no room behind it for the copies.
+	return c.Quads[g.Last(from)].Op != ir.If || g.Way(from, to) == cfg.Falls || !copies && len(g.Succ.Of(from)) == 2
+}
+
+// allCopiable reports whether the statements from first up to end may stand in a second place.
+func allCopiable(c rule.Context, first, end ir.Stmt) bool {
+	return !slices.ContainsFunc(c.Quads[first:end], func(q ir.Quad) bool { return !copiable(c, &q) })
 }
 
 var reducible = facts.Derive(func(p *facts.Proc) bool { return len(p.Loops().Irreducible()) == 0 })

@@ -58,12 +58,14 @@ func unreachableStarts(c rule.Context) []ir.Stmt {
 }
 
 // mayBeProcedure marks the unreachable blocks that follow a return or halt outside declared procedures.
+// It marks that return or halt too, without which the next round would take them for dead code.
 var mayBeProcedure = facts.Derive(func(p *facts.Proc) []bool {
 	g := p.Graph()
 	marked := make([]bool, g.Len())
 	for b := g.BlockOf(0) + 1; b < g.Exit() && p.Form != ir.Declared; b++ {
-		before := p.Quads[g.Last(b-1)].Op
-		marked[b] = !p.Dom().Has(b) && (marked[b-1] || before == ir.Return || before == ir.Halt)
+		if before := p.Quads[g.Last(b-1)].Op; !p.Dom().Has(b) && (marked[b-1] || before == ir.Return || before == ir.Halt) {
+			marked[b-1], marked[b] = !p.Dom().Has(b-1), true
+		}
 	}
 	return marked
 })
