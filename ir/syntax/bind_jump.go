@@ -99,7 +99,7 @@ func (b *binder) jump(q *ir.Quad, it *item) {
 		}
 		return
 	}
-	if q.Target = b.target(it.c); q.Target == ir.Nowhere && it.c&tempBit != 0 && it.a.form() == Constant && it.b == 0 {
+	if q.Target = b.target(it.c); q.Target == ir.Nowhere && it.a.form() == Constant && (it.c&tempBit != 0 && it.b == 0 || it.c.form() == Plain && it.b != 0 && it.row != 0) {
 		b.faults[len(b.faults)-1].cause = targetFirst
 	}
 	if it.Op == ir.Goto && !b.branchEnds {

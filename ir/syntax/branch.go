@@ -29,7 +29,10 @@ func (r *reader) test() bool {
 	}
 	if r.keyword("false") { // if t false goto L
 		r.Flags ^= Negated
-	} else if r.Rel = r.infixOperator(); r.Rel != ir.Nop {
+	} else if !r.keyword("true") {
+		r.Rel = r.infixOperator()
+	}
+	if r.Rel != ir.Nop {
 		if !r.Rel.IsComparison() || negatesOperand { // !a < b is (!a) < b
 			return r.compound()
 		}

@@ -184,7 +184,7 @@ func (r *reader) markBlanks() {
 			c.Blank = true
 		case full && len(text) <= len("(null)") && !isDigit(text[len(text)-1]):
 			switch string(r.lower(text)) {
-			case "-", "--", "---", "/", "$", "n/a", "null", "(null)", "none", "nil", "goto":
+			case "-", "--", "---", "/", `\_`, "$", "n/a", "null", "(null)", "none", "nil", "goto":
 				c.Blank = true
 			}
 		}

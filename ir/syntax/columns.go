@@ -42,6 +42,10 @@ func columnsOf(header string) (c columns) {
 	if result := slices.IndexFunc(words, namesResult); result >= 0 && slices.ContainsFunc(words[result:], namesOperand) {
 		c.resultFirst, c.ownTarget = true, slices.ContainsFunc(words[result:], namesTarget)
 	}
+	if n := len(words); n > 1 && namesResult(words[n-2]) && !slices.Contains(columnWords, words[n-1]) && !namesNote(words[n-1]) {
+		c.notes, c.fields = 1, n
+		return c
+	}
 	for c.notes < len(words) && namesNote(words[len(words)-1-c.notes]) {
 		c.notes, c.fields = c.notes+1, len(words)
 		c.lineLast = strings.HasPrefix(words[len(words)-1], "line")

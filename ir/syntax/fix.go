@@ -99,6 +99,9 @@ func (r *reader) lessons(why cause) []string {
 	case cellOrValue:
 		return []string{word + " a i x means x := a[i]", word + " a i x means x := &a[i]"}
 	case targetFirst:
+		if r.Rel != ir.Nop {
+			return []string{word + " L a b means if a " + Infix(r.Rel)[0] + " b goto L"}
+		}
 		return targetFirstLessons(word)
 	case ifSense:
 		return []string{word + " c L means if c goto L", word + " c L means ifFalse c goto L"}

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"regexp"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 )
@@ -11,7 +12,7 @@ const strange = '\x01'
 
 // lookAlikes are the characters that come with text pasted from slides, besides the full-width ones.
 var lookAlikes = map[rune]string{
-	'−': "-", '–': "-", '—': "-", '‐': "-", '‑': "-", '─': "-", '═': "=", '│': "|", '×': "*", '∗': "*", '÷': "/", '∕': "/",
+	'−': "-", '–': "-", '—': "-", '‐': "-", '‑': "-", '―': "-", '─': "-", '║': "|", '┃': "|", '═': "=", '│': "|", '×': "*", '∗': "*", '÷': "/", '∕': "/",
 	'≤': "<=", '≥': ">=", '⩽': "<=", '⩾': ">=", '≦': "<=", '≧': ">=", '≠': "!=", '←': "<-", '⟵': "<-", '→': "->", '⟶': "->",
 	'≔': ":=", '∶': ":", '¬': "!", '∧': "&&", '∨': "||", '、': ",", '。': ".", '【': "[", '】': "]",
 	'‘': "'", '’': "'", '′': "'", '´': "'", '″': "''", '“': `"`, '”': `"`,
@@ -38,6 +39,8 @@ func fold(line string) (folded string, origin []int32) {
 		switch {
 		case at < colourEnd:
 			plain = ""
+		case c > unicode.MaxLatin1 && at < 32 && strings.ContainsRune("•◦▪●‣", c) && strings.TrimLeft(line[:at], " \t\ufeff") == "": // a slide's bullet
+			plain = " "
 		case closer == 0 && c == '“':
 			plain, closer = `"`, '”'
 		case closer == 0 && c == '"':

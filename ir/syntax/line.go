@@ -170,7 +170,7 @@ func (r *reader) numeral(p *Part) bool {
 	return true
 }
 
-// number reads the statement's number, in any of (3) [3] #3 3) 3. 3: 3, 3~ 3 --> and 3.
+// number reads the statement's number, in any of (3) [3] #3 3) 3. 3: 3, 3~ 3 --> 3-( and 3.
 func (r *reader) number() {
 	start := r.at
 	if first := r.peek(); !isDigit(first) && first != '(' && first != '[' && first != '#' {
@@ -190,6 +190,8 @@ func (r *reader) number() {
 	case next == ')' || next == '.' && touches && !isDigit(r.byteAt(r.at+1)), next == ':' && (touches || r.byteAt(r.at+1) != '='):
 		r.take(next)
 	case r.takeText("-->") || r.takeText("=>"):
+	case next == '-' && r.byteAt(r.skip(r.at+1, blankByte)) == '(' && r.text[r.end-1] == ')' && strings.Count(r.rest(), ",") == 3:
+		r.take(next)
 	case next == ',' || (next == '~' || next == ';') && touches || next == '|' && strings.Count(r.rest(), "|") > 2:
 		r.take(next)
 		r.separator = next

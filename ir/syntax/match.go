@@ -7,6 +7,9 @@ import (
 	"quad/ir"
 )
 
+// wordJoiner makes one word of JUMP FALSE, of j <= and of Markdown's \*.
+var wordJoiner = strings.NewReplacer("j <", "j<", "j >", "j>", "j =", "j=", "j !=", "j!=", " ", "_", `\`, "")
+
 // rowsOf gives the rows of an operator as it is written.
 func (r *reader) rowsOf(word string) []*Row {
 	taught := r.rows.byWord[string(r.lower(word))]
@@ -14,7 +17,7 @@ func (r *reader) rowsOf(word string) []*Row {
 	case word == "DIV" && !taught[0].Taught:
 		return r.rows.byWord[word]
 	case taught == nil && strings.ContainsAny(word, ` \`):
-		return r.rows.byWord[strings.ToLower(strings.NewReplacer(" ", "_", `\`, "").Replace(word))]
+		return r.rows.byWord[wordJoiner.Replace(strings.ToLower(word))]
 	}
 	return taught
 }

@@ -79,13 +79,14 @@ var readings = [][]string{
 	{"main() {x = 1}", "VTable A =\n  _A.f,\n;\nmain:\nBeginFunc 4 ()\nx = 1\nEndFunc"},
 	{"1[1 2]; 2[0]; 3[]", "1 -> 2, 3\n2 → 1"},
 	{"not if c @1; x = =[] &a 0", ".op jf L c means ifFalse c goto L\n.op first v x means x := v[0]\n1 jf 2 c\n2 (FIRST, a, _, x)"},
-	{"x = a", "4 --> ['=', 'a', '$', 'x']", "('=', 'a', ' ', 'x')", "(Operator: =, Operand1: a, Operand2: , Result: x)", "(op==, arg1=a, arg2=_, res=x)",
+	{"x = a", "4-(=,a,,x)", "op,arg1,arg2,result,colour\n=,a,,x,red", "4 --> ['=', 'a', '$', 'x']", "('=', 'a', ' ', 'x')", "(Operator: =, Operand1: a, Operand2: , Result: x)", "(op==, arg1=a, arg2=_, res=x)",
 		`{"op": "=", "arg1": "a", "arg2": null, "result": "x"},`, "(const, int, _, x)\n(glob, a, _, _)\n(=, a, n/a, x)"},
 	{"x = - a b; y = x; if < x y @0", "No. op result arg1 arg2\n1 - x a b\n2 = y x _\n3 j< 1 x y", "# | Op | Result | Arg1 | Arg2\n1 | - | x | a | b\n2 | = | y | x |\n3 | < | 1 | x | y",
 		"quad# opcode result arg1 arg2 label line\n1: sub x a b 7\n2: assign y x 7\n3: if_less x y 1 8",
 		"no,op,arg1,arg2,result,comment\n1,-,a,b,x,the difference\n2,=,x,,y,\n3,j<,x,y,1,again", "1 (-, a, b, x, _)\n2 (=, x, _, y, _)\n3 (j<, x, y, _, 1)"},
 	{"x = 1; y = 2", "x = 1\n# op arg1 arg2 result\ny = 2"},
-	{"not if a @0", "L: if False a goto L", "L: if a false goto L", "L: (JMP_FALSE, a, _, L)"},
+	{"not if a @0", "L: if False a goto L", "L: if a false goto L", "L: if a FALSE L", "L: (JMP_FALSE, a, _, L)"},
+	{"if a @0", "L: IF a TRUE GOTO L", "L: (if, a, true, L)"},
 	{"if 0 @0", "L: if false goto L", "L: if false then go to L"},
 	{"x = < a b; if >= x 1 @0", "L: x = a LT b\nif x ge 1 goto L"},
 	{`f(n) {x = read; write x; write "Your turn:"}`, "func,int,,f\nparam,int,,n\nscanf,,int,x\nprintf,,x,int\nprintf,Your turn:,,"},
@@ -117,6 +118,7 @@ func TestEveryOrdinaryWayToSaveAFile(t *testing.T) {
 		replace("(", "（", ")", "）", ",", "，", ":=", "：＝", "-", "−", "<", "＜", "1", "１"), replace("\n", " // caf\xe9\n"),
 		around("\ufeff", "\x1a"), around("=== Generated Quadruples ===\n\n", "-------\nsize of quats is : 5\n"),
 		around("Three Address Code:\n", "Compilation successful!"), around("四元式如下：\n", ""), around("Quadruples\n", ""),
+		around("Example 3.2\n", ""), around("$ ./a.out < in.c\n", "请按任意键继续. . .\n"), replace("\n", "\n• "), replace("_", "―"), replace("_", `\_`), replace("(j<", "(j <"),
 		around("Parsing test.c\nx = y + + 3;\nNo.  Op  Arg1  Arg2  Result\n----\n", ""), around("```text\n", "```\n"),
 	}
 	for _, file := range files {
@@ -125,6 +127,8 @@ func TestEveryOrdinaryWayToSaveAFile(t *testing.T) {
 		}
 	}
 	mustRead(t, "| # | op | arg1 | arg2 | result |\n|---|:--|--|--|--|\n| 1 | + | a | b | x |\n", "x = + a b")
+	mustRead(t, "| **op** | **arg1** | **arg2** | **result** |\n| + | a | b | x |\n", "x = + a b")
+	mustRead(t, "╔══╗\n║ + ║ a ║ b ║ x ║\n╚══╝\n", "x = + a b")
 	mustRead(t, "op,arg1,arg2,result\n\"+\",\"a\",\"b\",\"x\"\n,,,\n", "x = + a b")
 }
 

@@ -125,6 +125,7 @@ func TestFixes(t *testing.T) {
 		{"param 1\ncall f, 1\nx = retval", "Add '.op", ".op call f n means retval := call f\nparam 1\ncall f, 1\nx = retval"},
 		{"f(1)\nx = retval", "Assign", "retval = f(1)\nx = retval"},
 		{"(CALL, f, _, _)\n(GETRETVAL, _, _, x)", "Add '.op", ".op CALL f means RET := call f\n(CALL, f, _, _)\n(GETRETVAL, _, _, x)"},
+		{"1-(BG,2,a,b)", "Add '.op BG L a b", ".op BG L a b means if a > b goto L\n1-(BG,2,a,b)"},
 		{"ADD x, a, 1", "Add '.op ADD x a b", ".op ADD x a b means x := a + b\nADD x, a, 1"},
 	} {
 		f := parse(c.text)

@@ -13,8 +13,8 @@ var (
 		operador operando resultado 序号 编号 行号 操作符 运算符 操作码 操作数 参数 结果 左操作数 右操作数 运算对象`)
 	// titleWords are what compilers print around their code.
 	titleWords = strings.Fields(`code codes quadruple quadruples quads quats quad tac ir icg intermediate generated generation generating
-		total success successful successfully compiled compilation parsing parsed completed finished listing table address código codigo intermedio intermediário`)
-	titlePhrases = []string{"四元式", "代码", "成功", "完成", "结果", "如下", "етвер", "етрад", "ετράδ", "uádruplo", "uadruplet"}
+		total success successful successfully compiled compilation parsing parsed completed finished listing example exercise figure table address código codigo intermedio intermediário`)
+	titlePhrases = []string{"四元式", "代码", "成功", "完成", "结果", "如下", "任意键", "етвер", "етрад", "ετράδ", "uádruplo", "uadruplet"}
 )
 
 // reconsider looks again at a line that could not be read, for it may be no statement at all.
@@ -55,7 +55,7 @@ func isHeaderRow(line string, words []string) bool {
 			known++
 		}
 	}
-	return known >= 3 && known >= len(words)-1 && !strings.ContainsAny(line, "=+*<") &&
+	return known >= 3 && known >= len(words)-1 && !strings.ContainsAny(strings.ReplaceAll(line, "**", ""), "=+*<") &&
 		slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, "op") || word[0] >= 0x80 })
 }
 
@@ -67,6 +67,9 @@ func wordsOf(line string) []string {
 // isTitle reports whether a line is too unlike a statement to be a mistyped one.
 func (r *reader) isTitle(line string, words []string) bool {
 	if len(line) > 3 && line[0] == line[1] && strings.ContainsRune("=-*~<>+", rune(line[0])) && (line[1] == line[2] || line[len(line)-1] == line[0] || line[len(line)-1] == '>') {
+		return true
+	}
+	if strings.HasPrefix(line, "$ ") && r.Assign.Empty() { // the command that printed the code
 		return true
 	}
 	if len(words) == 0 || !r.Assign.Empty() && r.Kind != Word || r.Family == Tuples && r.Separator == ',' || strings.Contains(line, ":=") || slices.Contains(words, "goto") {

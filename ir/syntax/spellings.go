@@ -35,20 +35,20 @@ const (
 	gotoWords    = "goto j jmp jump jp br go_to"
 	ifWords      = "jnz if iftrue if_true if_goto ifgoto if_true_goto jt jtrue jumpt jump_true jump_if_true jmpt gotot gotov ifb ifnz bnz bnez brt jmp_true jmp_if_true goto_if_true jumpnz"
 	ifFalseWords = "jz iffalse if_false ifz ifnot if_not jez jf j! if_false_goto jumpf jump_false jump_if_false jump_false_condition jmpf jpf gotof bz beqz brf " +
-		"jmp_false jmp_if_false goto_if_false iffalse_goto if_not_goto jmpz jumpz jump_if_zero ifzero if_zero"
+		"jmp_false jmp_if_false goto_if_false iffalse_goto if_not_goto jmpz jumpz jump0 jump_if_zero ifzero if_zero"
 	argWords    = "par para parm arg argument push pushparam push_param pusharg"
 	callWords   = "call jal"
 	returnWords = "return ret retv rt return_val return_value return_void"
 	readWords   = "read in inp input scan scanf scf get_int getint read_int readint read_float readln"
-	headerWords = "begin_block func_begin begin_func funcbegin func_start funcstart function_begin begin_function beginfunc beginfun " +
+	headerWords = "begin_block beginblock func_begin begin_func funcbegin func_start funcstart function_begin begin_function beginfunc beginfun " +
 		"func function proc procedure pro unit prog program start begin enter"
-	footerWords = "end_block func_end end_func funcend endfunc endfunction end_function function_end endfun " +
+	footerWords = "end_block endblock func_end end_func funcend endfunc endfunction end_function function_end endfun " +
 		"endproc end_proc endp ep endu end_main endprog endprogram end_program"
 )
 
 // plainSpellings are the rows that need no loop to list.
 var plainSpellings = []spelling{
-	{does(ir.Copy, 0), "a x", ":= = assign <- copy mov move asn assn assignment"},
+	{does(ir.Copy, 0), "a x", ":= = assign <- copy mov move asn assn assig assignment"},
 	{does(ir.Neg, 0), "a x", "uminus minus @ neg - negate unary- u-"},
 	{does(ir.Not, 0), "a x", "not !"},
 	{does(ir.Complement, 0), "a x", "~ bnot"},
@@ -73,6 +73,8 @@ var plainSpellings = []spelling{
 	{does(ir.Goto, 0), "L", gotoWords},
 	{does(ir.If, 0), "a L", ifWords + " j"},
 	{does(ir.If, Negated), "a L", ifFalseWords},
+	{does(ir.If, 0), "a 'true L", "if"},
+	{does(ir.If, Negated), "a 'false L", "if"},
 	{marks(FlagClear, ir.Goto, 0), "L", "bz"},
 	{marks(FlagSet, ir.Goto, 0), "L", "bnz"},
 	{is(Empty), "L", "label lab lbl"},
@@ -156,11 +158,11 @@ var operators = []operator{
 
 // jumpWords are the words that compare and jump, besides j<, if< and the like.
 var jumpWords = map[ir.Op]string{
-	ir.Lt: "jl jlt blt if_lt iflt if_less",
+	ir.Lt: "jl jlt blt bl if_lt iflt if_less",
 	ir.Le: "jle ble if_le ifle if_less_eq if_lesseq if_less_equal if_leq",
-	ir.Gt: "jg jgt bgt if_gt ifgt if_greater",
+	ir.Gt: "jg jgt bgt bg if_gt ifgt if_greater",
 	ir.Ge: "jge bge if_ge ifge if_greater_eq if_greatereq if_greater_equal if_geq",
-	ir.Eq: "je jeq beq if_eq ifeq if_equal jz",
+	ir.Eq: "je jeq beq be if_eq ifeq if_equal jz",
 	ir.Ne: "jne bne if_ne ifne if_neq if_not_eq if_noteq if_not_equal jnz j#",
 }
 
