@@ -9,7 +9,7 @@ PLATFORMS := linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 win
 tests := test-go test-viewer test-nvim test-helix test-vscode test-install
 lints := lint-go lint-ts lint-lua lint-scripts
 
-.PHONY: build vsix run install dist test $(tests) lint $(lints) bench screenshots clean
+.PHONY: build vsix run install dist test $(tests) test-race lint $(lints) bench screenshots clean
 .NOTPARALLEL:
 
 build:
@@ -31,6 +31,10 @@ test: $(tests)
 
 test-go:
 	$(with) go -- go test ./...
+
+# Too slow for make test, so CI adds it.
+test-race:
+	CGO_ENABLED=1 $(with) go gcc -- go test -race ./lsp/... ./analysis
 
 test-viewer:
 	$(or-skip) go npm chromium -- scripts/npm test --workspace quad-viewer
@@ -64,8 +68,9 @@ lint-scripts:
 	$(with) actionlint shellcheck -- actionlint .github/workflows/*.yml
 
 # One package at a time, so that they do not disturb each other. Choose with BENCH=regexp.
+# The JSON of some 100,000-line shapes is many gigabytes, so it is left out.
 bench:
-	$(with) go -- go test -p 1 -run '^$$' -bench '$(or $(BENCH),.)' -benchmem ./...
+	$(with) go -- go test -p 1 -run '^$$' -bench '$(or $(BENCH),.)' -skip 'BenchmarkJSON/.*/100000' -benchmem -timeout 0 ./...
 
 screenshots: vsix
 	$(with) npm chromium code-server -- scripts/npm run screenshots --workspace quad

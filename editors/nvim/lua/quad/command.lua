@@ -104,6 +104,9 @@ end
 ---@param command vim.api.keyset.create_user_command.command_args
 function M.execute(command)
   local name, words = command.fargs[1], vim.list_slice(command.fargs, 2)
+  if vim.bo.buftype ~= '' then
+    vim.cmd('silent! wincmd p') -- in a report or a run, the code is meant
+  end
   local problem = refusal(name, words)
   if problem then
     return ui.fail(problem)
