@@ -29,7 +29,9 @@ func (r *reader) splitCells() bool {
 	} else {
 		r.splitAtSeparators(from, to)
 	}
-	r.dropKeys()
+	if r.Family == Tuples && len(r.Cells) == 4 && r.Cells[0].to-r.Cells[0].from >= len("op=+") {
+		r.dropKeys()
+	}
 	r.unwrapCells()
 	if len(r.Cells) == 0 || r.Cells[0].from == r.Cells[0].to {
 		return r.fail(r.Body, malformed, "expected an operator at the start of the row")

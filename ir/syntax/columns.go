@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 	"unicode"
-
-	"quad/ir"
 )
 
 // columns are what the first header row says about the rows below it. The zero value is the usual table.
@@ -119,9 +117,6 @@ func (r *reader) checkResultColumn(fields []Cell) {
 func (r *reader) dropKeys() {
 	wanted := [...]func(string) bool{namesOperator, namesOperand, namesOperand, namesResult}
 	var values [len(wanted)]int
-	if r.Family != Tuples || len(r.Cells) != len(wanted) || r.Cells[0].to-r.Cells[0].from < len("op=+") {
-		return
-	}
 	for i, c := range r.Cells {
 		sign := strings.IndexAny(r.text[c.from:c.to], ":=")
 		if sign < 0 || !wanted[i](strings.ToLower(strings.TrimFunc(r.text[c.from:c.from+sign], func(c rune) bool { return !unicode.IsLetter(c) }))) {
@@ -139,17 +134,4 @@ func (r *reader) dropKeys() {
 // isKey reports whether a word in brackets names the field that follows it.
 func (r *reader) isKey(from, to int) bool {
 	return r.Family == Tuples && to > from && r.text[to-1] == ':'
-}
-
-// typeNamed gives the type that a field of a row names. INTTK and the like are the names of Beihang's tokens.
-func typeNamed(word string) (t ir.Type, ok bool) {
-	switch strings.TrimSuffix(strings.ToLower(word), "tk") {
-	case "int", "integer":
-		return ir.IntType, true
-	case "real", "float", "double":
-		return ir.RealType, true
-	case "char", "bool", "boolean", "string", "void":
-		return ir.Undeclared, true
-	}
-	return t, false
 }

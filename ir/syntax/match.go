@@ -210,35 +210,6 @@ func (r *reader) memoryField(want Field, c Cell) bool {
 	return true
 }
 
-// listField reads one operand of a write. In a table, several words in one cell can only be text.
-func (r *reader) listField(c Cell) bool {
-	text, inRow := r.text[c.from:c.to], r.Op == ir.Write && r.Family != Statements && len(r.Cells) == 4
-	if _, typed := typeNamed(text); typed && inRow && r.filledCells() > 2 {
-		return true // (print, _, x, int)
-	}
-	p := r.listed()
-	if r.cellIs(c, func() bool { return r.operand(p) }) {
-		return true
-	}
-	*p = Part{Span: c.Span, Core: c.Span, Text: text, Form: Quoted}
-	return strings.Contains(text, " ") && (r.Separator == '~' || inRow && isSentence(text))
-}
-
-func (r *reader) filledCells() (n int) {
-	for _, c := range r.Cells {
-		if !c.Blank {
-			n++
-		}
-	}
-	return n
-}
-
-// isSentence reports whether some words are too unlike an expression to be one.
-func isSentence(text string) bool {
-	words := wordsOf(text)
-	return len(words) > 1 && !strings.ContainsAny(text, `+-*/%<>=&|^[("'`) && !slices.ContainsFunc(words, func(word string) bool { return infixOps[word] != ir.Nop })
-}
-
 // settle looks for a second reading of a row that fits.
 func (r *reader) settle(fields []Cell) {
 	blanks := len(r.Cells) - 1 - len(fields)
@@ -269,27 +240,6 @@ func (r *reader) settle(fields []Cell) {
 	case r.Row.endsIn(Dst) && len(fields) > 1 && r.Op != ir.Call && (r.Family == Statements && (r.Separator == ',' || r.Row.Word != "assign") || blanks == 0 && strings.HasPrefix(r.Row.Word, "mov")):
 		r.unclearOrder()
 	}
-}
-
-// declareRow reads (int, _, _, x) and (declare, x, int, _), whose fields are in the list.
-func (r *reader) declareRow() {
-	like := declarators[r.Row.Word]
-	r.List = slices.DeleteFunc(r.List, func(d Declared) bool {
-		said, isType := declarators[strings.ToLower(d.Text)]
-		if t, typed := typeNamed(d.Text); typed {
-			said, isType = Declared{Type: t}, true
-		}
-		if isType {
-			like = said
-			r.Keywords = append(r.Keywords, d.Span)
-		}
-		return isType
-	})
-	if len(r.List) != 1 || r.List[0].Form != Plain {
-		r.fail(r.Body, unknownOperator, "expected a type and one name")
-		return
-	}
-	r.List[0].Type, r.List[0].Traits = like.Type, like.Traits
 }
 
 func (r *reader) unclearOrder() {

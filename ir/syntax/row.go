@@ -22,8 +22,8 @@ type Row struct {
 type Field struct {
 	Roles   []Role // none, if it means nothing
 	Form    Form   // Address or Pointee where a plain name stands for that; Constant where only a number fits
-	Literal string // the word that must stand here, in lower case
 	Typed   bool   // the name of a type must stand here
+	Literal string // the word that must stand here, in lower case
 }
 
 // rowTable finds rows by their word.
