@@ -126,10 +126,15 @@ func Numbers(r io.Reader) func() (ir.Value, error) {
 	words.Split(bufio.ScanWords)
 	return func() (ir.Value, error) {
 		if !words.Scan() {
+			if errors.Is(words.Err(), bufio.ErrTooLong) {
+				return ir.Value{}, errors.New("the input has a word that is too long to be a number")
+			}
 			return ir.Value{}, cmp.Or(words.Err(), io.EOF)
 		}
 		v, err := ParseNumber(strings.TrimFunc(words.Text(), func(r rune) bool { return unicode.Is(unicode.Cf, r) }))
-		if err != nil {
+		if err != nil && strings.ContainsAny(words.Text(), ",;，") {
+			err = fmt.Errorf("the input %w: put blanks between numbers, and a point before a fraction", err)
+		} else if err != nil {
 			err = fmt.Errorf("the input %w", err)
 		}
 		return v, err

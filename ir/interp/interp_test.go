@@ -198,6 +198,31 @@ func TestSettings(t *testing.T) {
 	}
 }
 
+func TestLongArraysKeepEveryKindOfValue(t *testing.T) {
+	_, r := transcript(t, "A[0] := 0", "", interp.Config{})
+	address := r.Address("A")
+	values := append([]ir.Value{address, ir.Int(1 << 31), ir.Int(-1<<31 - 1)}, edges...)
+	const stride, last = 7, 7 * 200_000
+	store := func(offset int64) {
+		address.N = offset
+		if err := r.Store(address, values[offset/stride%int64(len(values))]); err != nil {
+			t.Fatal(err)
+		}
+	}
+	store(last) // far ahead of the others, which then catch up with it
+	for offset := int64(0); offset < last; offset += stride {
+		store(offset)
+	}
+	for address.N = 0; address.N <= last; address.N += stride {
+		if got, err := r.Load(address); err != nil || got != values[address.N/stride%int64(len(values))] {
+			t.Fatalf("cell %d is %v (%v)", address.N, got, err)
+		}
+	}
+	if offsets := r.Offsets(address); offsets[len(offsets)-1] < last-2*stride {
+		t.Errorf("the last cell listed is %d", offsets[len(offsets)-1])
+	}
+}
+
 func TestCellsAgreeWithAMap(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 2))
 	for _, spread := range []int64{40, 3000, 1 << 24} {

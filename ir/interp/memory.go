@@ -142,6 +142,9 @@ func (s *State) reserve(address, size ir.Value) error {
 	}
 	s.cells -= o.cost() - headCells
 	o.size, o.near = n, o.near[:min(n, int64(len(o.near)))]
+	if n < maxNear && o.far != nil {
+		o.slabs = nil
+	}
 	return s.charge(n)
 }
 

@@ -9,22 +9,27 @@ import (
 const (
 	pageBits  = 4
 	pageSize  = 1 << pageBits
-	maxNear   = 1 << 22 // beyond it, doubling would cost too much memory at once
+	maxNear   = 1 << 20 // beyond it, doubling would cost too much memory at once
 	unbounded = -1
 	headCells = 4 // what an object costs before it has a cell
 )
 
-// object is an array, a variable in memory, or what alloc gave. The cells from 0 up are one slice,
-// as far as they are densely used, and the rest are in pages.
+// object is an array, a variable in memory, or what alloc gave. As far as the cells from 0 up
+// are densely used, they are one slice and after it slabs. The rest are in pages.
 type object struct {
 	near    []ir.Value
-	pages   map[int64]*page
-	recent  *page  // the last one stored to
+	*far           // nil until needed, as most objects are small
 	name    string // "" unless it outlives every frame under that name
 	size    int64
 	heap    bool
 	filled  bool // cells never set come from Config.Fill, so all cells are in pages
 	escaped bool // its address was stored or returned, so it outlives its frame
+}
+
+type far struct {
+	slabs  []slab // from maxNear on
+	pages  map[int64]*page
+	recent *page // the last one stored to
 }
 
 // page is a few cells in a row. While they hold integers it takes half the room of as many values.
@@ -64,12 +69,38 @@ func (o *object) cost() int64 {
 	if o.size != unbounded {
 		return headCells + o.size
 	}
-	return int64(headCells + len(o.near) + pageSize*len(o.pages))
+	return headCells + o.used()
 }
+
+func (o *object) used() int64 {
+	if o.far == nil {
+		return int64(len(o.near))
+	}
+	return o.dense() + int64(pageSize*len(o.pages))
+}
+
+// dense is the number of cells in the slice and the slabs.
+func (o *object) dense() int64 {
+	if o.far == nil {
+		return int64(len(o.near))
+	}
+	return int64(len(o.near) + slabSize*len(o.slabs))
+}
+
+func (o *object) needFar() {
+	if o.far == nil {
+		o.far = &far{pages: map[int64]*page{}}
+	}
+}
+
+func (o *object) slab(offset int64) *slab { return &o.slabs[(offset-maxNear)>>slabBits] }
 
 func (o *object) get(offset int64) (v ir.Value, set bool) {
 	if uint64(offset) < uint64(len(o.near)) {
 		return o.near[offset], true
+	}
+	if uint64(offset) < uint64(o.dense()) {
+		return o.slab(offset).get(offset & (slabSize - 1)), true
 	}
 	if p, i := o.page(offset), offset&(pageSize-1); p != nil {
 		return p.get(i), p.set>>i&1 != 0
@@ -78,42 +109,52 @@ func (o *object) get(offset int64) (v ir.Value, set bool) {
 }
 
 func (o *object) put(offset int64, v ir.Value) {
-	used := int64(len(o.near) + pageSize*len(o.pages))
-	if !o.filled && int64(len(o.near)) <= offset && offset < min(2*used+16*pageSize, maxNear) {
+	for !o.filled && o.dense() <= offset && offset < 2*o.used()+16*pageSize {
 		o.grow(offset)
 	}
 	if uint64(offset) < uint64(len(o.near)) {
 		o.near[offset] = v
 		return
 	}
+	if uint64(offset) < uint64(o.dense()) {
+		o.slab(offset).put(offset&(slabSize-1), v)
+		return
+	}
+	o.needFar()
 	if o.recent = o.page(offset); o.recent == nil {
-		if o.recent = (&page{number: offset >> pageBits}); o.pages == nil {
-			o.pages = map[int64]*page{}
-		}
+		o.recent = &page{number: offset >> pageBits}
 		o.pages[o.recent.number] = o.recent
 	}
 	o.recent.put(offset&(pageSize-1), v)
 }
 
 func (o *object) page(offset int64) *page {
+	if o.far == nil {
+		return nil
+	}
 	if o.recent != nil && o.recent.number == offset>>pageBits {
 		return o.recent
 	}
 	return o.pages[offset>>pageBits]
 }
 
-// grow makes the slice reach an offset, and moves the pages that it now covers into it.
+// grow extends the dense cells toward an offset, and moves the pages that they now cover into them.
 func (o *object) grow(offset int64) {
-	old := int64(len(o.near))
-	length := min(max(2*old, offset|(pageSize-1)+1), maxNear)
-	if o.size != unbounded {
-		length = min(length, o.size)
+	old := o.dense()
+	if old >= maxNear {
+		o.needFar()
+		o.slabs = append(o.slabs, slab{})
+	} else {
+		length := min(max(2*old, offset|(pageSize-1)+1), maxNear)
+		if o.size != unbounded {
+			length = min(length, o.size)
+		}
+		o.near = append(o.near, make([]ir.Value, length-old)...)
 	}
-	o.near = append(o.near, make([]ir.Value, length-old)...)
-	for start := old; start < length && len(o.pages) > 0; start += pageSize {
+	for start := old; start < o.dense() && o.used() > o.dense(); start += pageSize {
 		if p := o.pages[start>>pageBits]; p != nil {
-			for i := range min(pageSize, length-start) {
-				o.near[start+i] = p.get(i)
+			for i := range min(pageSize, o.dense()-start) {
+				o.put(start+i, p.get(i))
 			}
 			delete(o.pages, start>>pageBits)
 		}
@@ -123,10 +164,13 @@ func (o *object) grow(offset int64) {
 // offsets lists, in order, the cells that may differ from one never set.
 func (o *object) offsets() []int64 {
 	var offsets []int64
-	for i, v := range o.near {
-		if v != (ir.Value{}) {
-			offsets = append(offsets, int64(i))
+	for i := range o.dense() {
+		if v, _ := o.get(i); v != (ir.Value{}) {
+			offsets = append(offsets, i)
 		}
+	}
+	if o.far == nil {
+		return offsets
 	}
 	for number, p := range o.pages {
 		for i := range int64(pageSize) {
