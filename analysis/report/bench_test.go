@@ -1,16 +1,22 @@
 package report
 
 import (
+	"errors"
 	"fmt"
 	"testing"
 
 	"quad/internal/gen"
 )
 
+// counter takes the first 64 MB, since the sets of some shapes grow with the square of the program.
 type counter int64
 
+var errEnough = errors.New("enough is written")
+
 func (c *counter) Write(p []byte) (int, error) {
-	*c += counter(len(p))
+	if *c += counter(len(p)); *c > 64<<20 {
+		return len(p), errEnough
+	}
 	return len(p), nil
 }
 
@@ -28,7 +34,7 @@ func BenchmarkJSON(b *testing.B) {
 	eachShape(b, func(b *testing.B, text string) {
 		for b.Loop() {
 			var written counter
-			if err := JSON(b.Context(), &written, parse(text), Options{}); err != nil {
+			if err := JSON(b.Context(), &written, parse(text), Options{}); err != nil && !errors.Is(err, errEnough) {
 				b.Fatal(err)
 			}
 			b.SetBytes(int64(written))
