@@ -87,6 +87,14 @@ func (q *Quad) Derefs() bool {
 	return q.A.Kind == DerefOperand || q.B.Kind == DerefOperand || q.C.Kind == DerefOperand
 }
 
+// Overwrites gives the variable that q is sure to assign. A call that may throw to a handler is sure of none.
+func (q *Quad) Overwrites() Var {
+	if _, caught := q.Handler(); caught {
+		return NoVar
+	}
+	return q.Dst
+}
+
 // Handler gives the Catch that an exception from this statement goes to.
 func (q *Quad) Handler() (catch Stmt, ok bool) {
 	return q.Target, (q.Op == Call || q.Op == Throw) && q.Target > 0

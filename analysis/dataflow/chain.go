@@ -17,9 +17,19 @@ type Chain struct {
 
 // Chain finds for one value what [Code.Reaching] does for all.
 func (c Code) Chain(v ssa.Value) *Chain {
-	chain := &Chain{}
+	return c.ChainWithin(v, math.MaxInt, func(ir.Stmt) bool { return true })
+}
+
+// ChainWithin is Chain in about limit steps. It looks behind a call that may throw only if mayHaveThrown says so.
+func (c Code) ChainWithin(v ssa.Value, limit int, mayHaveThrown func(call ir.Stmt) bool) *Chain {
+	chain, seen := &Chain{}, map[ir.Stmt]bool{}
 	for work := []ssa.Value{v}; len(work) > 0; work = work[1:] {
-		sources, whole := c.Form.Reaching(work[0], math.MaxInt)
+		if limit <= 0 {
+			chain.Partial = true
+			break
+		}
+		sources, whole := c.Form.Reaching(work[0], limit)
+		limit -= len(sources) + 1
 		chain.Partial = chain.Partial || work[0] == ssa.None || !whole && c.Form.Kind(work[0]) != ssa.Assigned
 		for _, source := range sources {
 			s := c.Form.Stmt(source)
@@ -27,7 +37,8 @@ func (c Code) Chain(v ssa.Value) *Chain {
 				chain.Entry = true
 				continue
 			}
-			if q := &c.Proc.Quads[s]; overwrites(q) != q.Dst && !slices.Contains(chain.Definitions, s) {
+			if q := &c.Proc.Quads[s]; q.Overwrites() != q.Dst && !seen[s] && mayHaveThrown(s) {
+				seen[s] = true
 				work = append(work, c.Form.At(q.Dst, c.Form.Before(s))) // what it leaves if it throws
 			}
 			chain.Definitions = append(chain.Definitions, s)

@@ -100,7 +100,7 @@ func TestFindingsRestOnTheSameLiveness(t *testing.T) {
 				s := c.Graph.First(b) + ir.Stmt(i)
 				x := c.Proc.Quads[s].Dst
 				// Findings take a call that may throw to read its Dst, so they may see more as live.
-				mayKeep := func(q ir.Quad) bool { return q.Dst == x && overwrites(&q) != x }
+				mayKeep := func(q ir.Quad) bool { return q.Dst == x && q.Overwrites() != x }
 				if x != ir.NoVar && (slices.Contains(after, x) || !slices.ContainsFunc(c.Proc.Quads, mayKeep)) {
 					what := fmt.Sprintf("whether %s is live after statement %d of %q", c.Proc.Vars[x].Name, s, c.Proc.Name)
 					same(t, text, what, []bool{slices.Contains(after, x)}, []bool{c.Form.Used(ssa.Def(s))})

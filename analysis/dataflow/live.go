@@ -94,7 +94,7 @@ func (w *liveWalker) survey() {
 	})
 	w.writes = dense.Group(ir.Var(len(p.Vars)), func(add func(ir.Var, ir.Stmt)) {
 		for s := range p.End() {
-			add(overwrites(&p.Quads[s]), s)
+			add(p.Quads[s].Overwrites(), s)
 		}
 	})
 	for _, b := range w.code.blocks() {
@@ -159,7 +159,7 @@ func (l *Live) Within(b cfg.Block) [][]ir.Var {
 	sets[len(sets)-1] = l.Out(b)
 	for i := len(sets) - 2; i >= 0; i-- {
 		q := &l.code.Proc.Quads[g.First(b)+ir.Stmt(i)]
-		live := slices.DeleteFunc(slices.Clone(sets[i+1]), func(x ir.Var) bool { return x == overwrites(q) })
+		live := slices.DeleteFunc(slices.Clone(sets[i+1]), func(x ir.Var) bool { return x == q.Overwrites() })
 		for slot := range q.Slots() {
 			if x := q.Operand(slot).Reads(); x != ir.NoVar {
 				live = append(live, x)

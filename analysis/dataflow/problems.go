@@ -13,14 +13,6 @@ type Code struct {
 	Form  *ssa.Form
 }
 
-// overwrites gives the variable that q is sure to assign. A call that may throw to a handler is sure of none.
-func overwrites(q *ir.Quad) ir.Var {
-	if _, caught := q.Handler(); caught {
-		return ir.NoVar
-	}
-	return q.Dst
-}
-
 func (c Code) blocks() []cfg.Block {
 	blocks := make([]cfg.Block, 0, c.Graph.Len())
 	for b := cfg.Entry + 1; b < c.Graph.Exit(); b++ {
@@ -51,8 +43,8 @@ func (c Code) Liveness() *Problem {
 		use, def := p.Gen[b], p.Kill[b]
 		for s := c.Graph.Last(b); s >= c.Graph.First(b); s-- {
 			q := &c.Proc.Quads[s]
-			def.Set(uint(overwrites(q)))
-			use.Clear(uint(overwrites(q)))
+			def.Set(uint(q.Overwrites()))
+			use.Clear(uint(q.Overwrites()))
 			for slot := range q.Slots() {
 				use.Set(uint(q.Operand(slot).Reads()))
 			}
@@ -80,7 +72,7 @@ func (c Code) Reaching() (*Problem, []ir.Stmt) {
 	for _, b := range p.Blocks {
 		for s := c.Graph.First(b); s < c.Graph.End(b); s++ {
 			q := &c.Proc.Quads[s]
-			for _, d := range of[overwrites(q)] {
+			for _, d := range of[q.Overwrites()] {
 				if d != number[s] {
 					p.Gen[b].Clear(d)
 					p.Kill[b].Set(d)

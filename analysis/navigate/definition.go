@@ -1,9 +1,8 @@
 package navigate
 
 import (
-	"slices"
-
 	"quad/analysis"
+	"quad/analysis/dataflow"
 	"quad/analysis/ssa"
 	"quad/ir"
 	"quad/ir/syntax"
@@ -46,7 +45,7 @@ func writes(use syntax.Use) bool   { return use&syntax.Writes != 0 }
 
 func (p procedure) definitionsOf(found *search) []syntax.Range {
 	var assigned []syntax.Range
-	assignments, initial, _ := p.reaching(p.valueRead(found.name))
+	assignments, initial, _ := p.reaching(found.name)
 	for _, s := range assignments {
 		assigned = append(assigned, rangesOf(found.on(nil, p.line(s)), writes)...)
 	}
@@ -80,19 +79,18 @@ func (p procedure) valueRead(t syntax.Token) ssa.Value {
 	return ssa.None
 }
 
-// reaching lists in order the assignments behind a value, and says whether the value at the start is behind it too.
-func (p procedure) reaching(v ssa.Value) (assignments []ir.Stmt, initial, whole bool) {
+// reaching lists in order the assignments behind what a token reads, and says whether the value at the start is too.
+func (p procedure) reaching(t syntax.Token) (assignments []ir.Stmt, initial, whole bool) {
+	v := p.valueRead(t)
 	if v == ssa.None {
 		return nil, false, true
 	}
-	sources, whole := p.SSA().Reaching(v, reachingSteps)
-	for _, source := range sources {
-		if s := p.SSA().Stmt(source); s == ir.Nowhere {
-			initial = true
-		} else {
-			assignments = append(assignments, s)
-		}
+	g := p.Graph()
+	use, _ := p.statementOn(t.Range.Start.Line)
+	mayHaveThrown := func(call ir.Stmt) bool {
+		returned := g.Landing(call + 1)
+		return len(g.Pred.Of(returned)) > 1 || !p.Dom().Dominates(returned, g.BlockOf(use))
 	}
-	slices.Sort(assignments)
-	return assignments, initial, whole
+	chain := dataflow.Code{Proc: p.Procedure, Graph: g, Form: p.SSA()}.ChainWithin(v, reachingSteps, mayHaveThrown)
+	return chain.Definitions, chain.Entry, !chain.Partial
 }

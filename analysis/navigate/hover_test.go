@@ -1,6 +1,7 @@
 package navigate
 
 import (
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -36,6 +37,18 @@ Loop {B2} · header B2 · back edge B2→B2 · depth 1
 Predecessors B1, B2 · successors B2, exit
 Post-dominators {B2}
 Live in {A, B, I, P} · live out {A, B, I, P}`)
+}
+
+func TestACallThatThrowsLeavesItsResultUnassigned(t *testing.T) {
+	const text = "func main() {\nx = 1\ntry {\nx = call f()\nwrite %sx\n} catch() {\nwrite %sx\n}\n}\n"
+	for marked, want := range map[string]string{
+		fmt.Sprintf(text, "‸", ""): "Reaching definitions of x: line 4 x = call f()\n",
+		fmt.Sprintf(text, "", "‸"): "Reaching definitions of x: line 2 x = 1",
+	} {
+		if got := hover(marked, false); !strings.Contains(got, want) {
+			t.Errorf("%q: got %q, want %q in it", marked, got, want)
+		}
+	}
 }
 
 func TestHoverTells(t *testing.T) {

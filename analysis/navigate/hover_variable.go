@@ -21,7 +21,7 @@ func (p procedure) describeVariable(c *card, t syntax.Token) {
 	switch v := p.valueRead(t); {
 	case v != ssa.None:
 		p.describeValue(c, name, v)
-		p.describeSources(c, name, t.Var, v)
+		p.describeSources(c, name, t, v)
 	case onStatement && writes(t.Use) && p.Quads[s].Dst == t.Var && p.Reachable(s):
 		p.describeValue(c, name, ssa.Def(s))
 		p.describeReads(c, name, s)
@@ -43,8 +43,9 @@ func (p procedure) describeValue(c *card, name code, v ssa.Value) {
 	}
 }
 
-func (p procedure) describeSources(c *card, name code, x ir.Var, v ssa.Value) {
-	assignments, initial, whole := p.reaching(v)
+func (p procedure) describeSources(c *card, name code, t syntax.Token, v ssa.Value) {
+	x := t.Var
+	assignments, initial, whole := p.reaching(t)
 	if assignments == nil && whole {
 		c.line("%v is %v; no assignment reaches here", name, p.sortOf(x))
 	} else {

@@ -24,7 +24,7 @@ var crossing = facts.Derive(func(p *facts.Proc) []ir.Var {
 				crosses[x] = true
 			}
 		}
-		assignedIn[overwritten(q)] = b
+		assignedIn[q.Overwrites()] = b
 	}
 	var vars []ir.Var
 	for x := ir.NoVar + 1; int(x) < len(p.Vars); x++ {
@@ -35,14 +35,6 @@ var crossing = facts.Derive(func(p *facts.Proc) []ir.Var {
 	slices.SortFunc(vars, func(x, y ir.Var) int { return strings.Compare(p.Vars[x].Name, p.Vars[y].Name) })
 	return vars
 })
-
-// overwritten is the variable that q surely assigns: a call that throws to a handler does not.
-func overwritten(q *ir.Quad) ir.Var {
-	if _, caught := q.Handler(); caught {
-		return ir.NoVar
-	}
-	return q.Dst
-}
 
 // liveWalk finds the live variables of one place without solving the procedure. It walks forward with 64 variables
 // at a time, and each drops out at its first read or, on one path, when it is assigned.
@@ -128,7 +120,7 @@ func (w *liveWalk) cross(b cfg.Block, open uint64) {
 		if open&w.exposed != 0 && w.SSA().ReadsExposed(q) {
 			w.live |= open & w.exposed
 		}
-		open &^= w.bit(overwritten(q))
+		open &^= w.bit(q.Overwrites())
 		w.budget--
 	}
 	w.leave(b, open)
