@@ -46,7 +46,7 @@ type checker struct {
 // checked is what one file gives.
 type checked struct {
 	output bytes.Buffer // as JSON, each finding follows a comma
-	failed bool
+	ending error        // nil if it passes
 	err    error
 }
 
@@ -76,8 +76,8 @@ func (c *checker) run(cmd *cobra.Command, args []string) error {
 		if result.err != nil {
 			fmt.Fprintln(cmd.ErrOrStderr(), "quad:", result.err)
 			ending = errRefused
-		} else if result.failed && !errors.Is(ending, errRefused) {
-			ending = errFailed
+		} else if result.ending != nil && !errors.Is(ending, errRefused) {
+			ending = result.ending
 		}
 	}
 	if opened {
@@ -98,7 +98,10 @@ func (c *checker) check(path string) *checked {
 	encoder := json.NewEncoder(&result.output)
 	encoder.SetEscapeHTML(false)
 	for _, f := range snapshot.InOrder() {
-		if result.failed = result.failed || f.Severity <= c.failing; f.Severity > c.shown {
+		if result.ending == nil && f.Severity <= c.failing {
+			result.ending = src.ending()
+		}
+		if f.Severity > c.shown {
 			continue
 		}
 		d := snapshot.Describe(f)

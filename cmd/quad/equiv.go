@@ -74,6 +74,7 @@ func (g *grader) run(cmd *cobra.Command, args []string, asJSON bool) error {
 	if err != nil {
 		return err
 	}
+	noteOthers(cmd.ErrOrStderr(), args[1:])
 	src, err := g.in.readValid(cmd, args[0])
 	if err != nil {
 		return err

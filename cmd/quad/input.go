@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -39,7 +41,10 @@ func (e *encodingFlag) Set(name string) (err error) {
 
 func addInputFlags(cmd *cobra.Command) *inputFlags {
 	in := &inputFlags{numbers: choiceFlag(cmd, "numbers", "", "the arithmetic", "real", "int64", "int32")}
-	cmd.Flags().StringVar(&in.liveOut, "live-out", "", "the `names` that are live at the end, as R,H or '*'")
+	cmd.Flags().Func("live-out", "the `names` that are live at the end, as R,H or '*', or '' for none", func(names string) error {
+		in.liveOut += "," + names // an empty list is then still one that was given
+		return nil
+	})
 	cmd.Flags().Var(&in.encoding, "encoding", "the file's encoding, such as gbk, if it is not UTF-8 or UTF-16")
 	cmd.Flags().StringVar(&in.as, "as", "", "read the file as if it were at this `path`")
 	return in
@@ -90,10 +95,11 @@ func (in *inputFlags) readValid(cmd *cobra.Command, path string) (*input, error)
 	if err != nil {
 		return nil, err
 	}
+	s.warnOfLiveOut(cmd.ErrOrStderr())
 	return s, s.reportErrors(cmd.ErrOrStderr())
 }
 
-// reportErrors prints the first errors of a program, and gives errFailed if it has any.
+// reportErrors prints the first errors of a program, and gives its [input.ending] if it has any.
 func (s *input) reportErrors(w io.Writer) error {
 	const most = 20
 	if !s.File.HasErrors() {
@@ -106,7 +112,27 @@ func (s *input) reportErrors(w io.Writer) error {
 	if len(problems) > most {
 		fmt.Fprintf(w, "%s: %d more, which quad check lists\n", s.name, len(problems)-most)
 	}
+	return s.ending()
+}
+
+// ending gives the status of a program with errors.
+func (s *input) ending() error {
+	if slices.ContainsFunc(s.File.Problems(), s.File.PastLimit) {
+		return errRefused
+	}
 	return errFailed
+}
+
+// warnOfLiveOut names what --live-out lists and the program lacks, since a slip there makes its results dead.
+func (s *input) warnOfLiveOut(w io.Writer) {
+	for _, name := range strings.FieldsFunc(s.File.Options().LiveOut, func(c rune) bool { return c == ',' || unicode.IsSpace(c) }) {
+		has := func(p *ir.Procedure) bool {
+			return slices.ContainsFunc(p.Vars, func(v ir.Variable) bool { return v.Name == name })
+		}
+		if name != "*" && !slices.ContainsFunc(s.File.Program().Procedures, has) {
+			fmt.Fprintf(w, "%s: warning: --live-out names %s, but there is no such variable\n", s.name, printable(name))
+		}
+	}
 }
 
 // print writes another version of the program, in the encoding that it came in.

@@ -62,8 +62,9 @@ func (o *optimizer) run(cmd *cobra.Command, path string) error {
 		return err
 	}
 	if src.File.Program().Procedures[0].Sketch != nil {
-		return failure(fmt.Errorf("%s is a sketch, which has no code to optimise", src.name))
+		return fmt.Errorf("%s is a sketch, which has no code to optimise", src.name)
 	}
+	src.warnOfLiveOut(cmd.ErrOrStderr())
 	// Procedures with an error stay as they are, and the others are still optimised.
 	ending := src.reportErrors(cmd.ErrOrStderr())
 	given := analysis.New(src.File, nil)

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"slices"
 	"strings"
@@ -215,7 +216,9 @@ func (r *runner) cannotStart(err error) error {
 func (r *runner) reportFault(fault *interp.Fault) error {
 	place := r.File.RangeOf(fault.Proc, fault.Stmt)
 	limit, limited := errors.AsType[*interp.Limit](fault)
-	if !limited {
+	if _, unwritable := errors.AsType[*fs.PathError](fault); unwritable {
+		return fault
+	} else if !limited {
 		r.report(r.log, place, "fault", "", fault.Error())
 		return errFailed
 	}

@@ -16,6 +16,7 @@ import (
 // trace shows each statement as it runs. One that assigns is shown once it has its value, and a call both times.
 func (r *runner) trace() {
 	const deepest = 20
+	var lost error // ends the run, which nobody is watching any more
 	show := func(at interp.Place, value string) {
 		place := r.File.RangeOf(at.Proc, at.Stmt)
 		text := r.File.Line(place.Start.Line)
@@ -23,13 +24,13 @@ func (r *runner) trace() {
 			text = text[:place.End.Col]
 		}
 		text = strings.Repeat("  ", min(r.machine.Depth()-1, deepest)) + printable(text[place.Start.Col:])
-		fmt.Fprintln(r.log, strings.TrimRight(fmt.Sprintf("%-9s %-28s %s", r.File.PlaceOf(at.Proc, at.Stmt), text, value), " "))
+		_, lost = fmt.Fprintln(r.log, strings.TrimRight(fmt.Sprintf("%-9s %-28s %s", r.File.PlaceOf(at.Proc, at.Stmt), text, value), " "))
 	}
 	r.machine.Observe = func(at interp.Place) error {
 		if q := r.quad(at); q.Dst == ir.NoVar || q.Op == ir.Call {
 			show(at, "")
 		}
-		return nil
+		return lost
 	}
 	r.machine.Assigned = func(at interp.Place, v ir.Value) { show(at, r.destination(at)+" = "+r.machine.Show(v)) }
 }
