@@ -6,6 +6,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"quad/analysis"
+	"quad/analysis/action"
+	"quad/analysis/pipeline"
+	"quad/ir/syntax"
 )
 
 // TestRandomJumbles rewrites programs that have no plan: any statement may follow any other, and any may have a label.
@@ -66,4 +71,28 @@ func (j jumbler) body() string {
 		}
 	}
 	return j.pick("", "", "int i\n", "int i, b\n", "real b\n") + strings.Join(lines, "\n") + "\n"
+}
+
+// TestHalfTypedJumbles cuts a line short, as typing does, and asks for everything on every line.
+func TestHalfTypedJumbles(t *testing.T) {
+	for seed := *firstSeed; seed < *firstSeed+*programs; seed++ {
+		random, lines := rand.New(rand.NewPCG(seed, 2)), strings.Split(jumble(seed), "\n")
+		cut := &lines[random.IntN(len(lines))]
+		*cut = (*cut)[:random.IntN(len(*cut)+1)]
+		given := analysis.Parse(strings.Join(lines, "\n"), syntax.Options{})
+		if given.Diagnostics(); given.Failure() != nil {
+			t.Fatalf("seed %d: %v", seed, given.Failure())
+		}
+		for line := range lines {
+			at := syntax.Pos{Line: line}
+			for _, a := range action.At(given, syntax.Range{Start: at, End: at}, true) {
+				if a.Disabled == "" && a.Edits == nil {
+					t.Errorf("seed %d, line %d: %q has neither edits nor a reason", seed, line+1, a.Title)
+				}
+			}
+		}
+		if _, err := pipeline.Run(t.Context(), given, pipeline.Options{Level: pipeline.O2}); err != nil {
+			t.Fatalf("seed %d: %v", seed, err)
+		}
+	}
 }

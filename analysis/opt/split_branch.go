@@ -1,6 +1,8 @@
 package opt
 
 import (
+	"slices"
+
 	"quad/analysis/rule"
 	"quad/ir"
 	"quad/ir/edit"
@@ -28,17 +30,20 @@ var SplitBranch = &rule.Rule{
 				first.Target = b.NewLabel("")
 				b.PutLabel(edit.After(s), first.Target)
 			}
-			first, _ = spelledBranch(c, first, s)
 			second, _ = spelledBranch(c, second, s)
-			b.InsertLike(edit.Before(s), first, s)
+			for _, side := range firstSides(c, s) {
+				first.A = side
+				jump, _ := spelledBranch(c, first, s)
+				b.InsertLike(edit.Before(s), jump, s)
+			}
 			b.Replace(s, second)
 		}
 	},
 }
 
 func splits(c rule.Context, s ir.Stmt) bool {
-	def, ok := definition(c, s, 0)
-	if !ok || c.Quads[s].Rel != ir.Nop || c.Quads[def].Op != ir.And && c.Quads[def].Op != ir.Or || !readOnce(c, def) || c.LoopOf(def) != c.LoopOf(s) {
+	def := producer(c, s, 0)
+	if def == ir.Nowhere || c.Quads[s].Rel != ir.Nop || c.Quads[def].Op != ir.And && c.Quads[def].Op != ir.Or || !separable(c, def, s) {
 		return false
 	}
 	first, second := sides(c, s)
@@ -54,3 +59,26 @@ func sides(c rule.Context, s ir.Stmt) (first, second ir.Quad) {
 	first.A, first.Negated, second.A = both.A, both.Op == ir.And, both.B
 	return first, second
 }
+
+// firstSides takes the first side apart as far as it is a chain of the same operation, so that a long one needs one round.
+func firstSides(c rule.Context, s ir.Stmt) []ir.Operand {
+	var later []ir.Operand
+	def := producer(c, s, 0)
+	for {
+		inner := producer(c, def, 0)
+		if inner == ir.Nowhere || c.Quads[inner].Op != c.Quads[def].Op || !separable(c, inner, s) || !namesOnly(&c.Quads[inner]) {
+			break
+		}
+		def, later = inner, append(later, c.Quads[inner].B)
+	}
+	later = append(later, c.Quads[def].A)
+	slices.Reverse(later)
+	return later
+}
+
+// separable reports whether the jump s can test the operands of def, which then need not be computed.
+func separable(c rule.Context, def, s ir.Stmt) bool {
+	return readOnce(c, def) && c.LoopOf(def) == c.LoopOf(s) && operandsHold(c, def, c.SSA().Before(s))
+}
+
+func namesOnly(q *ir.Quad) bool { return q.A.Kind == ir.NameOperand && q.B.Kind == ir.NameOperand }
