@@ -55,6 +55,7 @@ func (p *procedure) checkLarge() {
 	if !p.Broken {
 		running.Go(func() {
 			defer func() { _ = recover() }() // a check will meet the same fault, and report it
+			p.Frontiers()
 			p.Loops()
 			p.SSA().Prepare()
 		})

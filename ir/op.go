@@ -72,6 +72,9 @@ func (op Op) String() string { return opNames[op] }
 // Computes reports whether [Eval] gives the operation's result.
 func (op Op) Computes() bool { return Copy <= op && op <= Ne }
 
+// OnlyAssigns reports whether the statement does nothing but assign its Dst, and perhaps fault.
+func (op Op) OnlyAssigns() bool { return Copy <= op && op <= Load || op == Alloc }
+
 // IsUnary reports whether the operation computes from A alone. Copy does.
 func (op Op) IsUnary() bool { return Copy <= op && op <= ToReal }
 

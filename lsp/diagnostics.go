@@ -2,6 +2,8 @@ package lsp
 
 import (
 	"fmt"
+	"runtime"
+	"runtime/metrics"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -74,6 +76,16 @@ func (p *publisher) prepare(doc *document) {
 	defer p.survive()
 	if !doc.closed && p.documents.idle() {
 		navigate.Prepare(doc.Snapshot, doc.lastEdit)
+		collectIfDue()
+	}
+}
+
+// collectIfDue starts a collection now if the next keystroke would likely run into one.
+func collectIfDue() {
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/objects:bytes"}, {Name: "/gc/heap/live:bytes"}}
+	metrics.Read(heap)
+	if used, live := heap[0].Value.Uint64(), heap[1].Value.Uint64(); used > live+live/2+4<<20 {
+		go runtime.GC()
 	}
 }
 

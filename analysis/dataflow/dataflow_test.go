@@ -9,6 +9,7 @@ import (
 
 	"quad/analysis/cfg"
 	"quad/analysis/dom"
+	"quad/analysis/facts"
 	"quad/analysis/loop"
 	"quad/analysis/ssa"
 	"quad/internal/gen"
@@ -75,7 +76,7 @@ func eachCode(check func(text string, c Code)) {
 		text := gen.Random(seed)
 		for _, p := range syntax.Parse(text, syntax.Options{}).Program().Procedures {
 			g := cfg.New(p)
-			check(text, Code{p, g, ssa.New(p, g, dom.New(g))})
+			check(text, Code{p, g, facts.New(p).SSA()})
 		}
 	}
 }

@@ -24,17 +24,18 @@ type LoopSummary struct {
 func (p *Proc) Summary(l loop.ID) *LoopSummary { return &summaries(p)[l] }
 
 var summaries = Derive(func(p *Proc) []LoopSummary {
-	g, loops, form := p.Graph(), p.Loops(), p.SSA()
+	g, loops, form, ops := p.Graph(), p.Loops(), p.SSA(), p.Ops()
 	all := make([]LoopSummary, loops.Len())
 	for l := loops.Len() - 1; l > loop.None; l-- {
 		me := &all[l]
 		for _, b := range loops.OwnBlocks(l) {
 			me.Statements += int32(g.End(b) - g.First(b))
 			for s := g.First(b); s < g.End(b); s++ {
-				if q := &p.Quads[s]; form.ChangesExposed(q) {
-					if me.Clobbers++; q.Op == ir.Call {
-						me.Calls++
-					}
+				if ops[s] == ir.Call {
+					me.Calls++
+				}
+				if form.HasExposed() && form.ChangesExposed(&p.Quads[s]) {
+					me.Clobbers++
 				}
 			}
 			// An edge counts from here up to the outermost loop that it leaves, above which it is taken off again.

@@ -18,16 +18,17 @@ type Proc struct {
 	// OnlyIntegers says that no value is ever a real, by the notation or by [File.AsWhole].
 	OnlyIntegers bool
 
-	integers lazy[*Proc] // the same procedure, with OnlyIntegers set
-	ops      lazy[[]ir.Op]
-	graph    lazy[*cfg.Graph]
-	dom      lazy[*dom.Tree]
-	postDom  lazy[*dom.Tree]
-	loops    lazy[*loop.Forest]
-	ssa      lazy[*ssa.Form]
-	values   lazy[*Values]
-	classes  lazy[*Classes]
-	derived  []lazy[any]
+	integers  lazy[*Proc] // the same procedure, with OnlyIntegers set
+	ops       lazy[[]ir.Op]
+	graph     lazy[*cfg.Graph]
+	dom       lazy[*dom.Tree]
+	postDom   lazy[*dom.Tree]
+	frontiers lazy[*dom.Frontiers]
+	loops     lazy[*loop.Forest]
+	ssa       lazy[*ssa.Form]
+	values    lazy[*Values]
+	classes   lazy[*Classes]
+	derived   []lazy[any]
 }
 
 // New starts with no facts about p.
@@ -63,6 +64,11 @@ func (p *Proc) PostDom() *dom.Tree {
 	return p.postDom.get(func() *dom.Tree { return dom.NewPost(p.Graph()) })
 }
 
+// Frontiers gives the dominance frontiers.
+func (p *Proc) Frontiers() *dom.Frontiers {
+	return p.frontiers.get(func() *dom.Frontiers { return dom.NewFrontiers(p.Graph(), p.Dom()) })
+}
+
 // Loops gives the natural loops and their nesting.
 func (p *Proc) Loops() *loop.Forest {
 	return p.loops.get(func() *loop.Forest { return loop.New(p.Graph(), p.Dom()) })
@@ -70,7 +76,7 @@ func (p *Proc) Loops() *loop.Forest {
 
 // SSA gives the chains between assignments and reads. A sketch has none, and must not be asked.
 func (p *Proc) SSA() *ssa.Form {
-	return p.ssa.get(func() *ssa.Form { return ssa.New(p.Procedure, p.Graph(), p.Dom()) })
+	return p.ssa.get(func() *ssa.Form { return ssa.New(p.Procedure, p.Graph(), p.Dom(), p.Frontiers) })
 }
 
 // Values tells which values are constants, whole numbers or addresses.

@@ -79,7 +79,11 @@ func (vs *Values) Converts(s ir.Stmt) bool {
 
 // Branch reports whether the conditional jump s always goes the same way, and whether it is then taken.
 func (vs *Values) Branch(s ir.Stmt) (taken, sure bool) {
-	q, uses := &vs.proc.Quads[s], vs.form.Uses(s)
+	uses := vs.form.Uses(s)
+	if uses[0] != ssa.None && vs.known[uses[0]].shape != constant {
+		return false, false
+	}
+	q := &vs.proc.Quads[s]
 	test := vs.operand(q.A, uses[0])
 	if q.Rel != ir.Nop && test.shape == constant {
 		test = compute(vs.proc.Numbers, q.Rel, test, vs.operand(q.B, uses[1]))
@@ -92,6 +96,7 @@ func (vs *Values) Branch(s ir.Stmt) (taken, sure bool) {
 type propagator struct {
 	*Values
 	graph   *cfg.Graph
+	ops     []ir.Op
 	late    []cfg.Block // found to run after the sweep had passed them
 	lowered []ssa.Value
 }
@@ -114,7 +119,7 @@ func findValues(p *Proc) *Values {
 	for x := range ir.Var(len(p.Vars)) {
 		vs.known[form.Initial(x)] = vs.initial(x)
 	}
-	w := &propagator{Values: vs, graph: p.Graph()}
+	w := &propagator{Values: vs, graph: p.Graph(), ops: p.Ops()}
 	w.status, w.converts = make([]status, w.graph.Len()), make([]bool, p.End())
 	w.status[cfg.Entry] = runs
 	for _, b := range p.Dom().Order {
@@ -166,7 +171,7 @@ func (w *propagator) assigned(s ir.Stmt) Known {
 func (w *propagator) leave(b cfg.Block) {
 	succ := w.graph.Succ.Of(b)
 	closed := -1
-	if last := w.graph.Last(b); len(succ) == 2 && w.proc.Quads[last].Op == ir.If {
+	if last := w.graph.Last(b); len(succ) == 2 && w.ops[last] == ir.If {
 		if taken, sure := w.Branch(last); sure && taken {
 			closed = 0
 		} else if sure {
@@ -223,7 +228,7 @@ func (w *propagator) revisitUsers(v ssa.Value) {
 			// Asking whether its edge is taken would cost a search, and almost never gain a constant.
 			w.lower(user, w.known[v], b)
 		case s == ir.Nowhere || w.status[b]&visited == 0:
-		case w.proc.Quads[s].Op == ir.If:
+		case w.ops[s] == ir.If:
 			w.leave(b)
 		case w.proc.Quads[s].Dst != ir.NoVar:
 			w.lower(user, w.assigned(s), b)

@@ -1,6 +1,8 @@
 package lint
 
 import (
+	"slices"
+
 	"quad/analysis/rule"
 	"quad/analysis/ssa"
 	"quad/ir"
@@ -10,9 +12,26 @@ import (
 //
 //	x := t1 + 1    // nothing assigns t1 on the way here
 var Uninitialized = &rule.Rule{
-	Doc:     "A temporary or a local is read where no assignment reaches.",
-	Finding: &rule.Finding{Code: "uninitialized", Severity: rule.Warning},
-	Applies: func(c rule.Context, s ir.Stmt) bool { return unset(c, s) != ir.NoVar },
+	Doc: "A temporary or a local is read where no assignment reaches.",
+	Finding: &rule.Finding{
+		Code: "uninitialized", Severity: rule.Warning,
+		Find: func(c rule.Context) []ir.Stmt {
+			var found []ir.Stmt
+			form := c.SSA()
+			for x := range ir.Var(len(c.Vars)) {
+				if !form.Used(form.Initial(x)) || !startsUnset(c, x) {
+					continue
+				}
+				for _, user := range form.Users(form.Initial(x)) {
+					if s := form.Stmt(user); s != ir.Nowhere {
+						found = append(found, s)
+					}
+				}
+			}
+			slices.Sort(found)
+			return slices.Compact(found)
+		},
+	},
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		x := unset(c, s)
 		if later := c.SSA().Assignments(x); len(later) > 0 {
@@ -28,13 +47,15 @@ var Uninitialized = &rule.Rule{
 func unset(c rule.Context, s ir.Stmt) ir.Var {
 	form := c.SSA()
 	for _, v := range form.Uses(s) {
-		if form.Kind(v) != ssa.Initial {
-			continue
-		}
-		x := form.Var(v)
-		if about := &c.Vars[x]; (about.Is(ir.Temp) || c.Form == ir.Declared) && !about.Is(ir.Param) && !form.Exposed(x) {
-			return x
+		if form.Kind(v) == ssa.Initial && startsUnset(c, form.Var(v)) {
+			return form.Var(v)
 		}
 	}
 	return ir.NoVar
+}
+
+// startsUnset reports whether x is neither an input, a parameter, nor within reach of other code.
+func startsUnset(c rule.Context, x ir.Var) bool {
+	v := &c.Vars[x]
+	return (v.Is(ir.Temp) || c.Form == ir.Declared) && !v.Is(ir.Param) && !c.SSA().Exposed(x)
 }

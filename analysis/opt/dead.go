@@ -24,8 +24,8 @@ var Dead = &rule.Rule{
 		Find: func(c rule.Context) []ir.Stmt {
 			var unread []ir.Stmt
 			form := c.SSA()
-			for s := range c.End() {
-				if !form.Used(ssa.Def(s)) && ssa.Removable(&c.Quads[s]) && c.Reachable(s) {
+			for s, op := range c.Ops() {
+				if s := ir.Stmt(s); op.OnlyAssigns() && !form.Used(ssa.Def(s)) && c.Reachable(s) {
 					unread = append(unread, s)
 				}
 			}
@@ -62,7 +62,7 @@ func isDead(c rule.Context, s ir.Stmt) bool {
 	case ir.Reserve:
 		return c.Form == ir.Declared && !c.Shared(q.A.Var()) && addressings(c.Proc)[q.A.Var()] == 1
 	default:
-		return ssa.Removable(q) && (!c.SSA().Used(ssa.Def(s)) || !c.SSA().Needed(ssa.Def(s)))
+		return q.Op.OnlyAssigns() && (!c.SSA().Used(ssa.Def(s)) || !c.SSA().Needed(ssa.Def(s)))
 	}
 }
 
@@ -86,7 +86,7 @@ func explainDead(c rule.Context, s ir.Stmt) rule.Reason {
 		return rule.Because("%v has no effect", *q)
 	case q.Dst == ir.NoVar:
 		return rule.Reason{}
-	case !ssa.Removable(q) && !form.Used(ssa.Def(s)):
+	case !q.Op.OnlyAssigns() && !form.Used(ssa.Def(s)):
 		return rule.Nearly("not removed: %v is never read, but the %v has an effect of its own", q.Dst, q.Op)
 	case !form.Used(ssa.Def(s)):
 		if again := nextAssignment(c, s); again != ir.Nowhere {

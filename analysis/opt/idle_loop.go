@@ -66,7 +66,7 @@ func planRemoval(c rule.Context, s ir.Stmt) (idle idleLoop, why rule.Reason) {
 	}
 	statements := loopStatements(c, l)
 	for _, at := range statements {
-		if q := &c.Quads[at]; !ssa.Removable(q) && !q.Op.IsJump() && q.Op != ir.Nop || c.SSA().ChangesExposed(q) {
+		if q := &c.Quads[at]; !q.Op.OnlyAssigns() && !q.Op.IsJump() && q.Op != ir.Nop || c.SSA().ChangesExposed(q) {
 			return idle, rule.Because("the loop has an effect at %v", at)
 		}
 	}

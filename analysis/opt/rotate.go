@@ -113,7 +113,7 @@ func (r *rotation) findCondition(c rule.Context) {
 	for s := r.first; s < min(c.End(), r.first+longestCondition); s++ {
 		q, b := &c.Quads[s], g.BlockOf(s)
 		if loops.Of(b) != r.loop || !copiable(c, q) || !q.Op.FallsThrough() || c.Land(s+1) != s+1 ||
-			r.last != ir.Nowhere && q.Op != ir.If && (!ssa.Removable(q) || !readOnce(c, s)) {
+			r.last != ir.Nowhere && q.Op != ir.If && (!q.Op.OnlyAssigns() || !readOnce(c, s)) {
 			return
 		}
 		if q.Op != ir.If {

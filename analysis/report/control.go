@@ -157,7 +157,7 @@ func (p *procedure) showPostDominators(d *document) {
 }
 
 func (p *procedure) showFrontiers(d *document) {
-	frontiers := dom.NewFrontiers(p.g, p.Dom())
+	frontiers := p.Frontiers()
 	d.table("Block", "Frontier")
 	for b := range p.blocks {
 		if !d.row(p.name(b), p.set(frontiers.Of(b))) {

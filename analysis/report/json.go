@@ -121,7 +121,7 @@ func (j *encoder) blockFields() []func(cfg.Block) {
 		groups = append(groups, j.treeFields(j.PostDom(), "postDom", "", "ipdom", "postDomChildren"))
 	}
 	if j.shown["frontiers"] {
-		frontiers := dom.NewFrontiers(j.g, j.Dom())
+		frontiers := j.Frontiers()
 		groups = append(groups, func(b cfg.Block) { j.nodes("frontier", frontiers.Of(b)) })
 	}
 	if j.shown["live"] {

@@ -81,6 +81,3 @@ func (f *Form) ChangesMemory(q *ir.Quad) bool {
 
 // keepsOld reports whether q may leave its Dst as it was, as a call does that throws.
 func keepsOld(q *ir.Quad) bool { return q.Op == ir.Call && q.Target > 0 && q.Dst != ir.NoVar }
-
-// Removable reports whether q does nothing but assign its Dst, and perhaps fault.
-func Removable(q *ir.Quad) bool { return q.Op.Computes() || q.Op == ir.Load || q.Op == ir.Alloc }

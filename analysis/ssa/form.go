@@ -36,10 +36,11 @@ const (
 
 // Form is the values of one procedure. It covers reachable blocks only.
 type Form struct {
-	proc  *ir.Procedure
-	graph *cfg.Graph
-	dom   *dom.Tree
-	vars  []variable // the procedure's, then memory and the epoch
+	proc      *ir.Procedure
+	graph     *cfg.Graph
+	dom       *dom.Tree
+	frontiers func() *dom.Frontiers
+	vars      []variable // the procedure's, then memory and the epoch
 
 	tracksMemory, tracksEpochs bool
 
@@ -94,9 +95,9 @@ type change struct {
 	epoch  Value // for a variable, the epoch in which it has this value
 }
 
-// New builds the form of p.
-func New(p *ir.Procedure, g *cfg.Graph, t *dom.Tree) *Form {
-	f := &Form{proc: p, graph: g, dom: t}
+// New builds the form of p. It asks for the frontiers only when it needs them.
+func New(p *ir.Procedure, g *cfg.Graph, t *dom.Tree, frontiers func() *dom.Frontiers) *Form {
+	f := &Form{proc: p, graph: g, dom: t, frontiers: frontiers}
 	f.placePhis(f.survey())
 	f.rename()
 	f.users, f.assignments = sync.OnceValue(f.findUsers), sync.OnceValue(f.findAssignments)
@@ -228,6 +229,9 @@ func (f *Form) Phi(x ir.Var, b cfg.Block) Value {
 
 // Exposed reports whether a call or a pointer may read or change x.
 func (f *Form) Exposed(x ir.Var) bool { return f.vars[x].watchers&byCalls != 0 }
+
+// HasExposed reports whether any variable is exposed.
+func (f *Form) HasExposed() bool { return f.tracksEpochs }
 
 // Loose reports whether x is followed only within blocks. That befalls variables whose phis would
 // outnumber the statements many times over, as in a nest of thousands of loops.

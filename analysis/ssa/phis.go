@@ -2,7 +2,6 @@ package ssa
 
 import (
 	"quad/analysis/cfg"
-	"quad/analysis/dom"
 	"quad/internal/dense"
 	"quad/ir"
 )
@@ -24,7 +23,7 @@ type surveyor struct {
 func (f *Form) survey() []site {
 	f.vars = make([]variable, len(f.proc.Vars)+2)
 	f.watch()
-	s := &surveyor{Form: f, lastSite: make([]cfg.Block, len(f.vars))}
+	s := &surveyor{Form: f, sites: make([]site, 0, len(f.proc.Quads)/3), lastSite: make([]cfg.Block, len(f.vars))}
 	for x := ir.NoVar + 1; x < f.memoryVar(); x++ {
 		if !f.Exposed(x) {
 			f.vars[x].scope = cfg.None // until it is first mentioned
@@ -148,7 +147,7 @@ func (f *Form) findPhis(assigning []site) []site {
 			add(s.x, s.block)
 		}
 	})
-	frontiers := dom.NewFrontiers(f.graph, f.dom).Iterator()
+	frontiers := f.frontiers().Iterator()
 	phis := make([]site, 0, 3*len(assigning))
 	shared := sharedBudget + budgetPerQuad*len(f.proc.Quads)
 	var blocks []cfg.Block

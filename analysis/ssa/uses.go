@@ -104,7 +104,7 @@ func (f *Form) findNeeded() []bool {
 	needed := make([]bool, f.Len())
 	work := append([]Value(nil), f.observed...)
 	for s, q := range f.Statements() {
-		if !Removable(q) {
+		if !q.Op.OnlyAssigns() {
 			work = append(work, Def(s))
 		}
 	}

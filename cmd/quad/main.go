@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
@@ -46,6 +47,9 @@ func register(subcommand func() *cobra.Command) { subcommands = append(subcomman
 
 func main() {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error like any other
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(200) // each version of a large procedure leaves tens of megabytes of facts behind
+	}
 	os.Exit(execute(os.Args[1:]))
 }
 
