@@ -9,7 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 
@@ -60,10 +59,7 @@ type input struct {
 
 // read parses a file, or standard input for "-", under the .quadrc in force. Its error wraps the bare cause.
 func (in *inputFlags) read(path string) (*input, error) {
-	s := &input{path: path, name: cmp.Or(in.as, path)}
-	if s.name == "-" {
-		s.name = "<stdin>"
-	}
+	s := in.at(path)
 	text, err := s.load(in.encoding.Encoding)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", s.name, withoutPath(err))
@@ -76,6 +72,17 @@ func (in *inputFlags) read(path string) (*input, error) {
 	s.File = syntax.Parse(text, options)
 	return s, nil
 }
+
+// at names an input that is yet to be loaded.
+func (in *inputFlags) at(path string) *input {
+	s := &input{path: path, name: cmp.Or(in.as, path)}
+	if s.name == "-" {
+		s.name = "<stdin>"
+	}
+	return s
+}
+
+func splitNames(list string) []string { return strings.Fields(strings.ReplaceAll(list, ",", " ")) }
 
 func (s *input) load(e source.Encoding) (text string, err error) {
 	if s.path == "-" {
@@ -125,7 +132,7 @@ func (s *input) ending() error {
 
 // warnOfLiveOut names what --live-out lists and the program lacks, since a slip there makes its results dead.
 func (s *input) warnOfLiveOut(w io.Writer) {
-	for _, name := range strings.FieldsFunc(s.File.Options().LiveOut, func(c rune) bool { return c == ',' || unicode.IsSpace(c) }) {
+	for _, name := range splitNames(s.File.Options().LiveOut) {
 		has := func(p *ir.Procedure) bool {
 			return slices.ContainsFunc(p.Vars, func(v ir.Variable) bool { return v.Name == name })
 		}

@@ -31,34 +31,33 @@ A bare list of statements is a program too. Anything outside the subset is refus
 		Args: cobra.ExactArgs(1),
 	}
 	var o lower.Options
-	var encoding encodingFlag
+	in := addInputFlags(cmd)
 	to := choiceFlag(cmd, "to", "", "the form to print (default: func for C, statements for Pascal)", lower.Forms()...)
 	language := choiceFlag(cmd, "language", "", "the source's language (default: by the file's ending)", lower.Languages()...)
 	cmd.Flags().BoolVar(&o.Fold, "fold", false, "fold constants")
 	cmd.Flags().BoolVar(&o.Comments, "comments", false, "put each source line above its quadruples")
 	cmd.Flags().BoolVar(&o.Tree, "tree", false, "show the tree in place of the quadruples")
-	cmd.Flags().Var(&encoding, "encoding", "the file's encoding, such as gbk, if it is not UTF-8 or UTF-16")
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		o.To, o.Language = *to, cmp.Or(*language, languageOfEnding[strings.ToLower(filepath.Ext(args[0]))])
-		return lowerFile(cmd, args[0], encoding, o)
+		o.To, o.Language = *to, cmp.Or(*language, languageOfEnding[strings.ToLower(filepath.Ext(cmp.Or(in.as, args[0])))])
+		return lowerFile(cmd, args[0], in, o)
 	}
 	return cmd
 }
 
-func lowerFile(cmd *cobra.Command, path string, encoding encodingFlag, o lower.Options) error {
-	src := &input{path: path, name: path}
-	if path == "-" {
-		src.name = "<stdin>"
-	}
+func lowerFile(cmd *cobra.Command, path string, in *inputFlags, o lower.Options) error {
+	src := in.at(path)
 	if o.Language == "" {
 		return fmt.Errorf("%s: the name ends in neither .c nor .pas, so give --language c or --language pascal", src.name)
 	}
-	text, err := src.load(encoding.Encoding)
+	text, err := src.load(in.encoding.Encoding)
 	if err != nil {
 		return fmt.Errorf("%s: %w", src.name, withoutPath(err))
 	}
 	lowered, err := lower.Source(text, o)
 	fault, ok := errors.AsType[*lower.Error](err)
+	if err == nil && !o.Tree {
+		lowered = in.withDirectives(lowered)
+	}
 	if !ok {
 		cmd.Print(lowered)
 		return err
@@ -70,4 +69,19 @@ func lowerFile(cmd *cobra.Command, path string, encoding encodingFlag, o lower.O
 		return errRefused
 	}
 	return errFailed
+}
+
+// withDirectives writes --live-out and --numbers into a program.
+func (in *inputFlags) withDirectives(text string) string {
+	set := func(name, value string) {
+		f := syntax.Parse(text, syntax.Options{})
+		text = f.Edit(f.SetDirective(name, value).Edits...).Text()
+	}
+	if in.liveOut != "" {
+		set("live-out", strings.Join(splitNames(in.liveOut), ", "))
+	}
+	if *in.numbers != "" {
+		set("numbers", *in.numbers)
+	}
+	return text
 }
