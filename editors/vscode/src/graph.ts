@@ -66,7 +66,9 @@ export class GraphPanel {
     const params = { uri: document.uri.toString(), line: selection.active.line, ...drawing };
     const message = await this.server.request("quad/graph", params).then(
       (graph): ToPanel => {
-        const key = [document.uri.path, graph.proc, drawing.view, drawing.view === "dag" ? graph.current : ""];
+        // The zoom is kept while the key is. Each block has its own DAG, known by where it starts.
+        const block = drawing.view === "dag" ? graph.blocks[0]?.firstLine : "";
+        const key = [document.uri.path, graph.proc, drawing.view, block];
         return { kind: "graph", graph, key: key.join(" ") };
       },
       (error: unknown): ToPanel => ({ kind: "message", text: messageOf(error) }),
@@ -91,7 +93,8 @@ export class GraphPanel {
       case "save": {
         const home = workspace.workspaceFolders?.[0]?.uri ?? Uri.file(homedir());
         const folder = document.isUntitled ? home : Uri.joinPath(document.uri, "..");
-        const file = await window.showSaveDialog({ defaultUri: Uri.joinPath(folder, message.name) });
+        const defaultUri = Uri.joinPath(folder, message.name);
+        const file = await window.showSaveDialog({ title: "Save the Graph", defaultUri });
         return file && workspace.fs.writeFile(file, new Uint8Array(message.data));
       }
     }

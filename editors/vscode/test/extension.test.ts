@@ -50,6 +50,13 @@ describe("editing", () => {
     await code.expectText(/\n\(5\).*\n(.*\n){4}.*<=80 goto\(5\)\n$/); // a loop of six
   });
 
+  test("the walkthrough opens the example", async (code) => {
+    await code.command("Welcome: Open Walkthrough...");
+    await code.row("Get Started with Quad").click();
+    await code.page.getByText("Open the Dot Product").click();
+    await code.expectText(code.read("dot-product.quad"));
+  });
+
   test("the graph follows the cursor and edits, and leads to the code", async (code) => {
     await code.open("gcd.quad");
     await code.lens("Graph");
@@ -77,9 +84,11 @@ describe("editing", () => {
       pictures.add(await webview.locator("svg").innerHTML());
     }
 
+    await webview.getByText("Flow", { exact: true }).click();
+    await webview.locator(".node", { hasText: "read a" }).waitFor();
     await webview.getByText("SVG", { exact: true }).click();
-    await code.answer("Save", join(code.folder, "figure.svg"));
-    await eventually(() => assert.match(code.read("figure.svg"), /<svg/));
+    await page.locator(".quick-input-widget", { hasText: "gcd.quad" }).getByRole("button", { name: "OK" }).click();
+    await eventually(() => assert.match(code.read("gcd-quad-cfg.svg"), /<svg[^]*write.2027/));
   });
 
   test("steps are discarded, or applied as one change", async (code) => {
