@@ -35,10 +35,17 @@ func rewriteSample(t *testing.T, generate func(seed uint64) string) {
 	}
 }
 
+// FuzzRewrites changes the text of random programs, and holds to the contract whatever still reads.
 func FuzzRewrites(f *testing.F) {
-	f.Add(uint64(1))
-	f.Fuzz(func(t *testing.T, seed uint64) {
-		if err := rewriteEveryWay(t, seed, gen.Random); err != nil {
+	for seed := range uint64(30) {
+		f.Add(gen.Random(seed))
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		given := analysis.Parse(text, syntax.Options{})
+		if given.File.HasErrors() || given.File.Program().Procedures[0].Sketch != nil {
+			t.Skip()
+		}
+		if err := rewriteEveryWay(t, 0, func(uint64) string { return text }); err != nil {
 			t.Fatal(err)
 		}
 	})
