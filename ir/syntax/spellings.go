@@ -39,7 +39,7 @@ const (
 	argWords    = "par para parm arg argument push pushparam push_param pusharg"
 	callWords   = "call jal"
 	returnWords = "return ret retv rt return_val return_value return_void"
-	readWords   = "read in inp input scan scanf scf get_int getint read_int readint read_float readln"
+	readWords   = "read in inp input get scan scanf scf get_int getint read_int readint read_float readln"
 	headerWords = "begin_block beginblock func_begin begin_func funcbegin func_start funcstart function_begin begin_function beginfunc beginfun " +
 		"func function proc procedure pro unit prog program start begin enter"
 	footerWords = "end_block endblock func_end end_func funcend endfunc endfunction end_function function_end endfun " +
@@ -112,7 +112,7 @@ var plainSpellings = []spelling{
 	{does(ir.Read, 0), "x", readWords},
 	{does(ir.Read, 0), "T x", readWords},
 	{does(ir.Read, 0), "x T", readWords},
-	{does(ir.Write, 0), "...", "write print out output printf print_int print_str print_string print_float print_bool write_int println writeln prtf putint printint printstr write_str"},
+	{does(ir.Write, 0), "...", "write print out output put printf print_int print_str print_string print_float print_bool write_int println writeln prtf putint printint printstr write_str"},
 
 	{is(Declaration), "...", "declare decl var const glob global int integer real float double char bool"},
 	{is(Ignored), "", "start begin"},
