@@ -16,7 +16,7 @@ import (
 type Original struct {
 	reference *equiv.Reference
 	err       error
-	passed   map[string]bool
+	passed    map[string]bool
 }
 
 // Of runs a program.
