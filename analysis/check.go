@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"slices"
@@ -18,8 +19,8 @@ var Checks = slices.DeleteFunc(slices.Concat(opt.Rules, lint.Rules), func(r *rul
 
 // verdicts is what the checks say of one procedure.
 type verdicts struct {
-	found    [][]ir.Stmt // for each of Checks
-	failures []error     // likewise; a check that panics finds nothing
+	found   []Finding // without their procedure and line
+	failure error     // of the checks that panicked, and so found nothing
 }
 
 // The size from which a procedure's checks are spread over the cores, and the size of all
@@ -75,9 +76,16 @@ func inTurn(n int, work func(int)) {
 }
 
 func (p *procedure) check(each func(int, func(int))) {
-	v := &verdicts{make([][]ir.Stmt, len(Checks)), make([]error, len(Checks))}
+	found, failures := make([][]ir.Stmt, len(Checks)), make([]error, len(Checks))
 	if !p.Broken && (len(p.Quads) > 0 || p.Sketch != nil) {
-		each(len(Checks), func(i int) { v.found[i], v.failures[i] = find(Checks[i], rule.Context{Proc: p.Proc}) })
+		each(len(Checks), func(i int) { found[i], failures[i] = find(Checks[i], rule.Context{Proc: p.Proc}) })
+	}
+	v := &verdicts{failure: errors.Join(failures...)}
+	for i, r := range Checks {
+		v.found = slices.Grow(v.found, len(found[i]))
+		for _, s := range found[i] {
+			v.found = append(v.found, Finding{Severity: r.Finding.Severity, check: int8(i), stmt: s})
+		}
 	}
 	p.checked.Store(v)
 }

@@ -3,6 +3,7 @@ package analysis
 import (
 	"cmp"
 	"errors"
+	"math"
 	"slices"
 
 	"quad/analysis/lint"
@@ -41,11 +42,8 @@ func (s *Snapshot) check() findings {
 	result := findings{problems: s.File.Problems()}
 	count := len(result.problems)
 	for _, p := range procs {
-		for i, found := range p.checked.Load().found {
-			if count += len(found); p.checked.Load().failures[i] != nil {
-				result.failure = errors.Join(result.failure, p.checked.Load().failures[i])
-			}
-		}
+		v := p.checked.Load()
+		count, result.failure = count+len(v.found), errors.Join(result.failure, v.failure)
 	}
 	result.all = make([]Finding, 0, count)
 	for i, problem := range result.problems {
@@ -53,9 +51,15 @@ func (s *Snapshot) check() findings {
 			result.all = append(result.all, Finding{Line: int32(line), Severity: problemSeverity(problem.Code), check: isProblem, proc: int32(i)})
 		}
 	}
-	for check := range Checks {
-		result.all = s.appendFound(result.all, procs, check)
+	for i, p := range procs {
+		for _, f := range p.checked.Load().found {
+			f.proc, f.Line = int32(i), int32(s.File.LineOf(i, f.stmt))
+			if !s.File.Silenced(Checks[f.check].Finding.Code, int(f.Line)) {
+				result.all = append(result.all, f)
+			}
+		}
 	}
+	result.all = s.withOneDoubt(result.all)
 	return result
 }
 
@@ -66,23 +70,15 @@ func problemSeverity(code string) rule.Severity {
 	return rule.Error
 }
 
-func (s *Snapshot) appendFound(all []Finding, procs []*procedure, check int) []Finding {
-	kind, start := Checks[check].Finding, len(all)
-	for i, p := range procs {
-		for _, at := range p.checked.Load().found[check] {
-			if line := s.File.LineOf(i, at); !s.File.Silenced(kind.Code, line) {
-				all = append(all, Finding{int32(line), kind.Severity, int8(check), int32(i), at})
-			}
+// withOneDoubt keeps at most the first ambiguous division, since one directive settles them all.
+func (s *Snapshot) withOneDoubt(all []Finding) []Finding {
+	division, first := int8(slices.Index(Checks, lint.AmbiguousDivision)), Finding{Line: math.MaxInt32}
+	for _, f := range all {
+		if f.check == division && f.Line < first.Line && s.NumbersInDoubt() {
+			first = f
 		}
 	}
-	if Checks[check] != lint.AmbiguousDivision || len(all) == start {
-		return all
-	}
-	if !s.NumbersInDoubt() {
-		return all[:start]
-	}
-	// One directive settles every division.
-	return append(all[:start], slices.MinFunc(all[start:], func(a, b Finding) int { return cmp.Compare(a.Line, b.Line) }))
+	return slices.DeleteFunc(all, func(f Finding) bool { return f.check == division && f != first })
 }
 
 // NumbersInDoubt reports whether the file leaves its number mode to a default that its author may not expect.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"runtime"
 	"runtime/metrics"
+	"slices"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -12,6 +13,7 @@ import (
 	"quad/analysis"
 	"quad/analysis/navigate"
 	"quad/analysis/rule"
+	"quad/internal/parallel"
 )
 
 // maxDiagnostics is the most that are published for a file. Tens of thousands freeze an editor.
@@ -75,8 +77,8 @@ func (p *publisher) publish(doc *document) {
 func (p *publisher) prepare(doc *document) {
 	defer p.survive()
 	if !doc.closed && p.documents.idle() {
-		navigate.Prepare(doc.Snapshot, doc.lastEdit)
 		collectIfDue()
+		navigate.Prepare(doc.Snapshot, doc.lastEdit)
 	}
 }
 
@@ -108,16 +110,26 @@ func (p *publisher) analyse(doc *document) {
 	if tellsOfMore {
 		room--
 	}
-	m := p.mapper(doc.File)
-	for _, f := range navigate.Foremost(findings, doc.lastEdit, room) {
-		p.add(doc, m, f)
-	}
+	p.describe(doc, navigate.Foremost(findings, doc.lastEdit, room))
 	if tellsOfMore {
 		p.remark(codeMore, moreSeverity, fmt.Sprintf("%d more findings are not shown; `quad check` lists them all", len(findings)-room))
 	}
 }
 
-func (p *publisher) add(doc *document, m *mapper, f analysis.Finding) {
+// describe fills the list. Wording a full list is half of a keystroke in a file of many procedures, so the cores share it.
+func (p *publisher) describe(doc *document, shown []analysis.Finding) {
+	const share = 100
+	p.list = slices.Grow(p.list, len(shown))[:len(shown)]
+	parallel.For((len(shown)+share-1)/share, func(part int) {
+		m := p.mapper(doc.File)
+		for i := part * share; i < min((part+1)*share, len(shown)); i++ {
+			p.list[i] = p.worded(doc, m, shown[i])
+		}
+	})
+	p.list = slices.DeleteFunc(p.list, func(d protocol.Diagnostic) bool { return d.Code == nil })
+}
+
+func (p *publisher) worded(doc *document, m *mapper, f analysis.Finding) protocol.Diagnostic {
 	defer p.survive() // a rule that cannot explain itself costs only that finding
 	found := doc.Describe(f)
 	d := diagnostic(found.Code, found.Severity, found.Message)
@@ -131,7 +143,7 @@ func (p *publisher) add(doc *document, m *mapper, f analysis.Finding) {
 			Message:  navigate.Excerpt(doc.File, *found.Related),
 		}}
 	}
-	p.list = append(p.list, d)
+	return d
 }
 
 // remark adds a diagnostic about the file as a whole.

@@ -4,11 +4,14 @@ import "quad/ir"
 
 // MayFault reports whether s may fault on some input, wherever it is put with the same operands.
 func (p *Proc) MayFault(s ir.Stmt) bool {
-	q, values := &p.Quads[s], p.Values()
+	q := &p.Quads[s]
 	if q.List != nil || q.Derefs() {
 		return true
 	}
-	a, b := values.Operand(s, 0), values.Operand(s, 1)
+	if q.Op.Computes() && len(p.Texts) == 0 && !computingMayFault(p.Numbers, q.Op, anyNumber, anyNumber) {
+		return false // so that hoisting need not wait for the values
+	}
+	a, b := p.Values().Operand(s, 0), p.Values().Operand(s, 1)
 	switch q.Op {
 	case ir.Nop, ir.Copy, ir.Goto:
 		return false

@@ -58,7 +58,10 @@ func constantOf(v ir.Value) Known {
 func addressOf(o Object) Known { return Known{int64(o), address, integers} }
 
 // textConstant is what is known of a text. It claims nothing that is not true of any value.
-var textConstant = Known{0, anything, both | texts}
+var (
+	anyNumber    = Known{0, anything, both}
+	textConstant = Known{0, anything, both | texts}
+)
 
 // Const gives the value if it is always the same number.
 func (k Known) Const() (ir.Value, bool) {

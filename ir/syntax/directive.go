@@ -171,18 +171,22 @@ func (f *File) IsTemp(name string) bool { return IsTemporary(name) || f.settings
 // NumbersGiven reports whether a directive or an option sets the number mode.
 func (f *File) NumbersGiven() bool { return f.settings.numbers != 0 }
 
+const silenceMark = "quad:ignore"
+
 // Silenced reports whether findings with a code are off on a line: by .disable, or by a comment
 // "quad:ignore CODE, CODE" there.
 func (f *File) Silenced(code string, line int) bool {
 	if slices.Contains(f.settings.disabled, code) {
 		return true
 	}
-	const mark = "quad:ignore"
-	text := f.Line(line)
-	if !strings.Contains(text, mark) {
+	if !f.silences {
 		return false
 	}
-	_, codes, _ := strings.Cut(f.Shape(line).Comment.Of(text), mark)
+	text := f.Line(line)
+	if !strings.Contains(text, silenceMark) {
+		return false
+	}
+	_, codes, _ := strings.Cut(f.Shape(line).Comment.Of(text), silenceMark)
 	return slices.Contains(splitNames(codes), code)
 }
 

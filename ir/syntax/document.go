@@ -8,19 +8,20 @@ import (
 
 // A document is the chunks of one version of a file.
 type document struct {
-	chunks []*chunk
-	firsts []int32 // the first line of each chunk, and last the number of lines
+	chunks   []*chunk
+	firsts   []int32 // the first line of each chunk, and last the number of lines
+	silences bool    // any chunk does
 }
 
 // lines is a run of whole lines, to the one before to.
 type lines struct{ from, to int }
 
 func newDocument(chunks []*chunk) document {
-	firsts := make([]int32, len(chunks)+1)
+	d := document{chunks: chunks, firsts: make([]int32, len(chunks)+1)}
 	for i, c := range chunks {
-		firsts[i+1] = firsts[i] + int32(len(c.starts))
+		d.firsts[i+1], d.silences = d.firsts[i]+int32(len(c.starts)), d.silences || c.silences
 	}
-	return document{chunks, firsts}
+	return d
 }
 
 func (d *document) lineCount() int { return int(d.firsts[len(d.chunks)]) }

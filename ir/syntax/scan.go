@@ -28,6 +28,7 @@ type chunk struct {
 	labels     []uint32
 	directives []uint8 // lines
 	census     census
+	silences   bool                  // some line may have a comment that silences a finding
 	ways       atomic.Pointer[[]way] // counted when first asked for
 }
 
@@ -102,7 +103,7 @@ func (s *scanner) scan(chunks []*chunk, text string, final bool) []*chunk {
 func (s *scanner) seal(text string) *chunk {
 	c := &chunk{text: text, starts: slices.Clone(s.starts), items: slices.Clone(s.items), constants: slices.Clone(s.constants)}
 	c.firstItems = slices.Clone(append(s.firstItems, uint32(len(s.items))))
-	s.firstItems = s.firstItems[:0]
+	s.firstItems, c.silences = s.firstItems[:0], strings.Contains(text, silenceMark)
 	for i := range c.items {
 		switch it := &c.items[i]; {
 		case it.role == labelItem && it.c.form() == Plain:
