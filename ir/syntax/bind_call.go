@@ -84,6 +84,9 @@ func (b *binder) call(q *ir.Quad, it *item, entries []item) {
 		return
 	case standsFor.Op == ir.Write:
 		q.Op, list.SameLine = ir.Write, standsFor.sameLine
+		if standsFor.sameLine && list.Stacked == ir.Uncounted {
+			list.Stacked = 1 // CS143's print one value, and leave what was pushed for a later call
+		}
 	default:
 		q.Dst = b.assigned(dst)
 		b.mayThrow()
