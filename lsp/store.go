@@ -31,6 +31,7 @@ type store struct {
 	mu        sync.Mutex
 	open      map[uri.URI]*document
 	due       []*document // one for each file at most
+	announced bool        // nothing was put since the last announce
 	revisions int64
 
 	wake     chan struct{}
@@ -71,6 +72,7 @@ func (st *store) put(doc document) {
 	st.mu.Lock()
 	defer st.mu.Unlock()
 	st.revisions++
+	st.announced = false
 	doc.revision = st.revisions
 	if st.open[doc.key] = &doc; doc.closed {
 		delete(st.open, doc.key)
@@ -89,6 +91,9 @@ func (st *store) dueIndex(key uri.URI) int {
 // announce wakes the publisher if anything is due. It is called when no more messages are waiting,
 // so a burst of edits is analysed once, and a single edit at once.
 func (st *store) announce() {
+	st.mu.Lock()
+	st.announced = true
+	st.mu.Unlock()
 	if st.idle() {
 		return
 	}
@@ -103,7 +108,7 @@ func (st *store) announce() {
 func (st *store) next() *document {
 	st.mu.Lock()
 	defer st.mu.Unlock()
-	if len(st.due) == 0 {
+	if len(st.due) == 0 || !st.announced {
 		return nil
 	}
 	doc := st.due[0]
@@ -126,4 +131,7 @@ func (st *store) idle() bool {
 }
 
 // finish tells the publisher to stop once nothing is due.
-func (st *store) finish() { close(st.finished) }
+func (st *store) finish() {
+	st.announce()
+	close(st.finished)
+}
