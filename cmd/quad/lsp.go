@@ -28,7 +28,6 @@ func lspCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		preferHugePages()
 		err = lsp.Serve(cmd.Context(), os.Stdin, os.Stdout, lsp.Config{Log: log, Version: currentVersion()})
 		if errors.Is(err, lsp.ErrNoShutdown) {
 			return failure(err)
