@@ -47,10 +47,15 @@ func register(subcommand func() *cobra.Command) { subcommands = append(subcomman
 
 func main() {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error like any other
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(200) // each version of a large procedure leaves tens of megabytes of facts behind
-	}
+	letHeapGrow(200) // each version of a large procedure leaves tens of megabytes of facts behind
 	os.Exit(execute(os.Args[1:]))
+}
+
+// letHeapGrow sets by how many percent the heap may grow between collections, unless the user has.
+func letHeapGrow(percent int) {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(percent)
+	}
 }
 
 func execute(args []string) int {

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"quad/internal/parallel"
 	"quad/ir"
 )
 
@@ -61,21 +62,29 @@ func (f *File) bind(before *binding) *binding {
 	shared := l.sharedNames(b.HasOpen)
 	b.shared = shared.String()
 
-	b.program = &ir.Program{Procedures: make([]*ir.Procedure, len(b.units))}
-	var binder *binder
+	var stale []*unit
 	for i := range b.units {
-		u := &b.units[i]
-		if u.boundUnit = before.reusable(b, i); u.boundUnit == nil {
-			if binder == nil {
-				binder = newBinder(f, b, shared)
-				defer binder.release()
-			}
+		if b.units[i].boundUnit = before.reusable(b, i); b.units[i].boundUnit == nil {
+			stale = append(stale, &b.units[i])
+		}
+	}
+	shares := slices.Collect(slices.Chunk(stale, unitsShared))
+	parallel.For(len(shares), func(i int) {
+		binder := newBinder(f, b, shared)
+		defer binder.release()
+		for _, u := range shares[i] {
 			u.boundUnit = binder.bind(u)
 		}
-		b.program.Procedures[i] = u.proc
+	})
+	b.program = &ir.Program{Procedures: make([]*ir.Procedure, len(b.units))}
+	for i := range b.units {
+		b.program.Procedures[i] = b.units[i].proc
 	}
 	return b
 }
+
+// unitsShared is how many units a core binds at a time.
+const unitsShared = 32
 
 func (b *binding) reusable(next *binding, i int) *boundUnit {
 	u := &next.units[i]
