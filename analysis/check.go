@@ -6,6 +6,7 @@ import (
 	"runtime/debug"
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"quad/analysis/lint"
 	"quad/analysis/opt"
@@ -19,8 +20,9 @@ var Checks = slices.DeleteFunc(slices.Concat(opt.Rules, lint.Rules), func(r *rul
 
 // verdicts is what the checks say of one procedure.
 type verdicts struct {
-	found   []Finding // without their procedure and line
-	failure error     // of the checks that panicked, and so found nothing
+	found        []Finding                     // without their procedure and line
+	explanations []atomic.Pointer[explanation] // of each that has been shown
+	failure      error                         // of the checks that panicked, and so found nothing
 }
 
 // The size from which a procedure's checks are spread over the cores, and the size of all
@@ -84,9 +86,10 @@ func (p *procedure) check(each func(int, func(int))) {
 	for i, r := range Checks {
 		v.found = slices.Grow(v.found, len(found[i]))
 		for _, s := range found[i] {
-			v.found = append(v.found, Finding{Severity: r.Finding.Severity, check: int8(i), stmt: s})
+			v.found = append(v.found, Finding{Severity: r.Finding.Severity, check: int8(i), stmt: s, index: int32(len(v.found))})
 		}
 	}
+	v.explanations = make([]atomic.Pointer[explanation], len(v.found))
 	p.checked.Store(v)
 }
 

@@ -19,6 +19,7 @@ type Finding struct {
 	check    int8  // an index into Checks, or isProblem
 	proc     int32 // or, for a problem of syntax, its index
 	stmt     ir.Stmt
+	index    int32 // among the findings of its procedure
 }
 
 const isProblem = -1
@@ -95,48 +96,9 @@ func (s *Snapshot) Code(f Finding) string {
 	return Checks[f.check].Finding.Code
 }
 
-// Diagnostic is a finding as it is shown.
-type Diagnostic struct {
-	Range       syntax.Range
-	Severity    rule.Severity
-	Code        string
-	Message     string
-	Related     *syntax.Range // the other place that the message names
-	Unnecessary bool
-}
-
-// Describe gives a finding its words and its range.
-func (s *Snapshot) Describe(f Finding) Diagnostic {
-	if f.check == isProblem {
-		p := &s.findings().problems[f.proc]
-		return Diagnostic{p.Range, f.Severity, p.Code, p.Message, p.Related, problemSeverity(p.Code) == rule.Hint}
-	}
-	r, proc := Checks[f.check], int(f.proc)
-	c := rule.Context{Proc: s.Facts().Procs[proc]}
-	d := Diagnostic{Range: s.File.RangeOf(proc, f.stmt), Severity: f.Severity, Code: r.Finding.Code, Unnecessary: r.Finding.Unnecessary}
-	if r.Finding.Last != nil {
-		d.Range.End = s.File.RangeOf(proc, r.Finding.Last(c, f.stmt)).End
-	}
-	why := r.Explain(c, f.stmt)
-	d.Message = s.Say(proc, why)
-	if other := why.Place(); other != ir.Nowhere {
-		d.Related = new(s.File.RangeOf(proc, other))
-	}
-	return d
-}
-
 // InOrder lists the findings by line, and on one line the more severe first.
 func (s *Snapshot) InOrder() []Finding {
 	return slices.SortedStableFunc(slices.Values(s.Findings()), func(a, b Finding) int {
 		return cmp.Or(cmp.Compare(a.Line, b.Line), cmp.Compare(a.Severity, b.Severity))
 	})
-}
-
-// Diagnostics describes every finding, in order.
-func (s *Snapshot) Diagnostics() []Diagnostic {
-	all := make([]Diagnostic, len(s.Findings()))
-	for i, f := range s.InOrder() {
-		all[i] = s.Describe(f)
-	}
-	return all
 }
