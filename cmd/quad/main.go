@@ -47,7 +47,7 @@ func register(subcommand func() *cobra.Command) { subcommands = append(subcomman
 
 func main() {
 	signal.Ignore(syscall.SIGPIPE) // a closed pipe is then an error like any other
-	letHeapGrow(200) // each version of a large procedure leaves tens of megabytes of facts behind
+	letHeapGrow(200)               // each version of a large procedure leaves tens of megabytes of facts behind
 	os.Exit(execute(os.Args[1:]))
 }
 
