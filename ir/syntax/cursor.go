@@ -190,8 +190,10 @@ func (c *cursor) stringEnd(i int) int {
 
 // opensString tells a quote from a prime, which follows a name, a number or another prime.
 func (c *cursor) opensString(i int) bool {
-	return c.text[i] == '"' || c.text[i] == '\'' && (i == 0 || !inName(c.text[i-1]) && c.text[i-1] != '\'')
+	return c.text[i] == '"' || c.text[i] == '\'' && (i == 0 || !primeMayFollow(c.text[i-1]))
 }
+
+func primeMayFollow(c byte) bool { return inName(c) || c == '\'' }
 
 var escapes = strings.NewReplacer(`\\`, `\`, `\"`, `"`, `\'`, `'`, `\n`, "\n", `\r`, "\r", `\t`, "\t")
 

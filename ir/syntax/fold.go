@@ -27,11 +27,11 @@ var colour = regexp.MustCompile(`^\x1b\[[0-9;]*m`)
 func fold(line string) (folded string, origin []int32) {
 	out := make([]byte, 0, len(line))
 	origin = make([]int32, 0, len(line)+1)
-	var closer rune // of the string that is open
+	var open quotes // of the string that is open
 	escaped := false
 	colourEnd := 0
 	for at, c := range line {
-		if c == '\x1b' && closer == 0 {
+		if c == '\x1b' && open.closers == "" {
 			colourEnd = at + len(colour.FindString(line[at:]))
 		}
 		_, size := utf8.DecodeRuneInString(line[at:])
@@ -41,14 +41,15 @@ func fold(line string) (folded string, origin []int32) {
 			plain = ""
 		case c > unicode.MaxLatin1 && at < 32 && strings.ContainsRune("•◦▪●‣", c) && strings.TrimLeft(line[:at], " \t\ufeff") == "": // a slide's bullet
 			plain = " "
-		case closer == 0 && c == '“':
-			plain, closer = `"`, '”'
-		case closer == 0 && c == '"':
-			closer = c
-		case closer == 0 && c >= utf8.RuneSelf:
+		case open.closers != "":
+			if !escaped && strings.ContainsRune(open.closers, c) {
+				plain, open = open.plain, quotes{}
+			}
+		case opensQuotes(c, out, line[at+size:]):
+			open = quotesOf[c]
+			plain = open.plain
+		case c >= utf8.RuneSelf:
 			plain = plainSpelling(c, plain)
-		case closer != 0 && !escaped && (c == closer || c == '"'):
-			plain, closer = `"`, 0
 		}
 		escaped = c == '\\' && !escaped
 		out = append(out, plain...)
@@ -57,6 +58,20 @@ func fold(line string) (folded string, origin []int32) {
 		}
 	}
 	return string(out), append(origin, int32(len(line)))
+}
+
+// quotes is a way to enclose a string: its plain spelling, and the characters that end it.
+type quotes struct{ plain, closers string }
+
+var quotesOf = map[rune]quotes{'"': {`"`, `"`}, '“': {`"`, `”"`}, '\'': {"'", "'"}, '‘': {"'", "’'"}}
+
+// opensQuotes reports whether c starts a string, between a folded line so far and the rest. A prime does not.
+func opensQuotes(c rune, before []byte, rest string) bool {
+	q, ok := quotesOf[c]
+	if !ok || q.plain != "'" {
+		return ok
+	}
+	return (len(before) == 0 || !primeMayFollow(before[len(before)-1])) && strings.ContainsAny(rest, q.closers)
 }
 
 func plainSpelling(c rune, written string) string {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // This file is what ir/edit needs to know of the lines that it rewrites.
@@ -98,11 +99,13 @@ func (s *Shape) IsSound() bool { return s.flaw.message == "" && s.Kind != Broken
 
 // StringEnd gives the end of the quoted string that opens at a place in a line, or that place if none does.
 func StringEnd(line string, at int) int {
-	if quoted, curly := strings.CutPrefix(line[at:], "“"); curly && strings.ContainsAny(quoted, `”"`) {
-		return at + len("“") + strings.LastIndexAny(quoted, `”"`)
+	if first, _ := utf8.DecodeRuneInString(line[at:]); !strings.ContainsRune(`"“”'‘’＂＇′´`, first) {
+		return at
 	}
-	if c := (cursor{text: line, end: len(line)}); c.opensString(at) {
-		return c.stringEnd(at)
+	folded, origin := fold(line)
+	i, _ := slices.BinarySearch(origin, int32(at))
+	if c := (cursor{text: folded, end: len(folded)}); i < len(folded) && c.opensString(i) {
+		return int(origin[c.stringEnd(i)])
 	}
 	return at
 }
