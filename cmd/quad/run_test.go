@@ -75,13 +75,17 @@ func TestPrintedInputShowsTheDifference(t *testing.T) {
 	}
 }
 
-func BenchmarkRunAndEquiv(b *testing.B) {
+// BenchmarkCommands times each subcommand that reads quadruples, from the file to its output.
+func BenchmarkCommands(b *testing.B) {
 	for _, shape := range gen.Shapes {
 		for _, lines := range []int{1000, 100_000} {
 			path := saved(b, filepath.Join(b.TempDir(), "a.quad"), shape.Text(lines))
-			commands := [][]string{{"equiv", "--trials", "100", "--max-steps", "1000000", path, path}}
+			commands := [][]string{
+				{"check", "--format", "json", path}, {"analyze", "--show", "blocks", path}, {"graph", path}, {"opt", path}, {"fmt", path},
+				{"equiv", "--trials", "100", "--max-steps", "1000000", path, path},
+			}
 			if shape.Name == "block" || shape.Name == "copies" || shape.Name == "tiny" { // those that end without input
-				commands = append(commands, []string{"run", path, "1", "1"})
+				commands = append(commands, []string{"run", path, "1", "100"})
 			}
 			for _, args := range commands {
 				b.Run(fmt.Sprintf("%s/%s/%d", args[0], shape.Name, lines), func(b *testing.B) {
