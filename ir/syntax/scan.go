@@ -4,9 +4,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
+	"quad/internal/parallel"
 	"quad/ir"
 )
 
@@ -45,25 +45,25 @@ type scanner struct {
 func scanInParallel(text string, rows *rowTable) ([]*chunk, *lexicon) {
 	const leastShare = 64 << 10
 	type share struct {
+		text    string
 		chunks  []*chunk
 		lexicon *lexicon
 	}
 	var shares []*share
-	var scanning sync.WaitGroup
 	size := max(len(text)/runtime.GOMAXPROCS(0), leastShare)
-	for final := false; !final; {
+	for len(shares) == 0 || text != "" {
 		own := text
 		if len(text) > size+leastShare/2 {
 			if end := strings.IndexByte(text[size:], '\n'); end >= 0 {
 				own = text[:size+end+1]
 			}
 		}
-		s := &share{lexicon: newLexicon()}
-		last := len(own) == len(text)
-		scanning.Go(func() { s.chunks = (&scanner{reader: reader{rows: rows}, lexicon: s.lexicon}).scan(nil, own, last) })
-		shares, text, final = append(shares, s), text[len(own):], last
+		shares, text = append(shares, &share{text: own, lexicon: newLexicon()}), text[len(own):]
 	}
-	scanning.Wait()
+	parallel.For(len(shares), func(i int) {
+		s := shares[i]
+		s.chunks = (&scanner{reader: reader{rows: rows}, lexicon: s.lexicon}).scan(nil, s.text, i == len(shares)-1)
+	})
 	all := shares[0]
 	for _, s := range shares[1:] {
 		all.lexicon.adopt(s.lexicon, s.chunks)
