@@ -38,6 +38,9 @@ func (p *Procedure) Shared(x Var) bool {
 	return v.Is(Global) || !v.Is(Temp) && (p.Form == Open || p.Form == TopLevel && p.HasOpen)
 }
 
+// Foreign reports whether x may be a name for what belongs to another procedure.
+func (p *Procedure) Foreign(x Var) bool { return p.Shared(x) || p.PassesByRef && p.Vars[x].Is(Param) }
+
 // Ending is a way to leave a procedure. What is live at the end depends on it.
 type Ending uint8
 

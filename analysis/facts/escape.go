@@ -7,15 +7,10 @@ import (
 
 // Escapes reports whether a call, a caller, or a pointer of unknown origin may reach the object.
 func (p *Proc) Escapes(o Object) bool {
-	if x := o.Var(); x != ir.NoVar && (p.Form == ir.TopLevel || p.foreign(x)) {
+	if x := o.Var(); x != ir.NoVar && (p.Form == ir.TopLevel || p.Foreign(x)) {
 		return true
 	}
 	return escaped(p)[o]
-}
-
-// foreign reports whether x may be a name for what belongs to another procedure.
-func (p *Proc) foreign(x ir.Var) bool {
-	return p.Shared(x) || p.PassesByRef && p.Vars[x].Is(ir.Param)
 }
 
 // escaped is the set of objects with an address that gets to where it is no longer known to be theirs.

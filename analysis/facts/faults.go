@@ -40,7 +40,7 @@ func computingMayFault(m ir.Numbers, op ir.Op, a, b Known) bool {
 // unbounded reports whether every index of o is sure to be valid. Another procedure may bound what it shares or passes by REF.
 func (p *Proc) unbounded(o Object) bool {
 	x := o.Var()
-	return x != ir.NoVar && !p.foreign(x) && !reserved(p)[x]
+	return x != ir.NoVar && !p.Foreign(x) && !reserved(p)[x]
 }
 
 // reserved is the set of variables to which DEC gives bounds.

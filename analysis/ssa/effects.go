@@ -44,8 +44,7 @@ func (f *Form) watch() {
 
 // InMemory reports whether a pointer may reach x, so that assigning it changes memory.
 func (f *Form) InMemory(x ir.Var) bool {
-	v := &f.proc.Vars[x]
-	return x != ir.NoVar && (v.Is(ir.Addressed) || f.proc.Shared(x) || v.Is(ir.Param) && f.proc.PassesByRef)
+	return x != ir.NoVar && (f.proc.Vars[x].Is(ir.Addressed) || f.proc.Foreign(x))
 }
 
 // aliased reports whether x may be another name for some other variable, which only passing by REF brings about.
@@ -80,4 +79,4 @@ func (f *Form) ChangesMemory(q *ir.Quad) bool {
 }
 
 // keepsOld reports whether q may leave its Dst as it was, as a call does that throws.
-func keepsOld(q *ir.Quad) bool { return q.Op == ir.Call && q.Target > 0 && q.Dst != ir.NoVar }
+func keepsOld(q *ir.Quad) bool { return q.Overwrites() != q.Dst }
