@@ -8,7 +8,9 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"log/slog"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 	"time"
@@ -16,8 +18,6 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.uber.org/goleak"
-	"go.uber.org/zap"
-	"go.uber.org/zap/zaptest/observer"
 
 	"quad/ir/source"
 )
@@ -59,7 +59,7 @@ type client struct {
 	utf8     bool
 	toServer *io.PipeWriter
 	ended    chan error
-	logs     *observer.ObservedLogs
+	logs     *log
 	offered  protocol.ServerCapabilities
 	lastID   int
 	deaf     sync.Mutex // held while the client does not read
@@ -67,6 +67,25 @@ type client struct {
 	mu      sync.Mutex
 	inbox   []incoming
 	arrived chan struct{}
+}
+
+// log keeps what the server logs.
+type log struct {
+	mu      sync.Mutex
+	entries []string
+}
+
+func (l *log) Write(entry []byte) (int, error) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	l.entries = append(l.entries, string(entry))
+	return len(entry), nil
+}
+
+func (l *log) with(part string) []string {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	return slices.DeleteFunc(slices.Clone(l.entries), func(entry string) bool { return !strings.Contains(entry, part) })
 }
 
 type setup struct {
@@ -84,15 +103,15 @@ type setup struct {
 func connect(t testing.TB, with setup) *client {
 	serverIn, toServer := io.Pipe()
 	fromServer, serverOut := io.Pipe()
-	level := zap.DebugLevel
+	level := slog.LevelDebug
 	if with.quiet {
-		level = zap.ErrorLevel
+		level = slog.LevelError
 	}
-	core, logs := observer.New(level)
+	logs := &log{}
 	c := &client{t: t, utf8: with.utf8, toServer: toServer, ended: make(chan error, 1), logs: logs, arrived: make(chan struct{}, 1)}
 	var running sync.WaitGroup
 	running.Go(func() {
-		c.ended <- Serve(context.Background(), serverIn, serverOut, Config{Log: zap.New(core), Version: "test", Files: with.files, progressDelay: with.progressDelay})
+		c.ended <- Serve(context.Background(), serverIn, serverOut, Config{Log: slog.New(slog.NewTextHandler(logs, &slog.HandlerOptions{Level: level})), Version: "test", Files: with.files, progressDelay: with.progressDelay})
 		serverIn.Close()
 		serverOut.Close()
 	})
@@ -100,8 +119,8 @@ func connect(t testing.TB, with setup) *client {
 	t.Cleanup(func() {
 		toServer.Close()
 		running.Wait()
-		if panics := logs.FilterLevelExact(zap.ErrorLevel).All(); len(panics) > 0 && !with.mayPanic {
-			t.Errorf("the server logged %s: %v", panics[0].Message, panics[0].ContextMap())
+		if panics := logs.with("level=ERROR"); len(panics) > 0 && !with.mayPanic {
+			t.Errorf("the server logged %s", panics[0])
 		}
 	})
 	return c

@@ -5,7 +5,6 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.uber.org/zap"
 
 	"quad/analysis"
 	"quad/analysis/navigate"
@@ -100,14 +99,14 @@ func (p *publisher) analyse(doc *document) {
 			p.addForFile(codeInternal, rule.Error, analysisFailed.With(r))
 		}
 	}()
-	p.Log.Debug("analysing", zap.Stringer("uri", doc.uri), zap.Int32("version", doc.version))
+	p.Log.Debug("analysing", "uri", doc.uri, "version", doc.version)
 	if !doc.Check(func() bool { return p.documents.superseded(doc) }) {
 		return
 	}
 	chosen := p.settings.Load()
 	findings := chosen.regrade(doc.Snapshot)
 	if err := doc.Failure(); err != nil {
-		p.Log.Error("a rule panicked", zap.Error(err))
+		p.Log.Error("a rule panicked", "error", err)
 	}
 	sheet := quiz.Check(doc.Snapshot)
 	findings = sheet.Withhold(doc.Snapshot, findings)

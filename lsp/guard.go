@@ -9,7 +9,6 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.uber.org/zap"
 )
 
 var internalError = message.New("lsp.internal-error", "internal error: {cause}")
@@ -42,7 +41,7 @@ func (s *server) guard(next jsonrpc2.Handler) jsonrpc2.Handler {
 
 // reply gives an error the code that the protocol has for it.
 func (s *server) reply(incoming *jsonrpc2.Request, err error) error {
-	s.Log.Debug("handled", zap.String("method", incoming.Method()), zap.Error(err))
+	s.Log.Debug("handled", "method", incoming.Method(), "error", err)
 	coded, isCoded := errors.AsType[codedError](err)
 	_, fromLibrary := errors.AsType[*jsonrpc2.Error](err)
 	switch {
@@ -50,7 +49,7 @@ func (s *server) reply(incoming *jsonrpc2.Request, err error) error {
 		return nil
 	case !incoming.IsCall(): // an error from a notification would end the connection
 		if !strings.HasPrefix(incoming.Method(), "$/") {
-			s.Log.Warn("dropped a notification", zap.String("method", incoming.Method()), zap.Error(err))
+			s.Log.Warn("dropped a notification", "method", incoming.Method(), "error", err)
 		}
 		return nil
 	case errors.Is(err, context.Canceled):

@@ -226,7 +226,7 @@ func TestARuleThatPanicsCostsOnlyItsFindings(t *testing.T) {
 	)
 	c := start(t, setup{mayPanic: true})
 	equal(t, c.open(small).findings(), []string{"dead-assignment 1:t1 := 1"})
-	contains(t, fmt.Sprint(c.logs.FilterMessageSnippet("panic").All()), "cannot find", "cannot explain")
+	contains(t, fmt.Sprint(c.logs.with("panic")), "cannot find", "cannot explain")
 }
 
 func TestBytesThatAreNotUTF8KeepTheirColumnsAndAreNeverLost(t *testing.T) {

@@ -9,7 +9,6 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.uber.org/zap"
 )
 
 // The stages of a session.
@@ -65,7 +64,7 @@ func (s *server) Initialize(_ context.Context, params *protocol.InitializeParams
 	s.settings.Store(&s.initial)
 	s.warm()
 	s.stage.Store(stageRunning)
-	s.Log.Info("initialized", zap.String("client", params.ClientInfo.Name), zap.String("encoding", string(s.can.encoding)))
+	s.Log.Info("initialized", "client", params.ClientInfo.Name, "encoding", string(s.can.encoding))
 	return &protocol.InitializeResult{
 		ServerInfo:   protocol.ServerInfo{Name: "quad", Version: protocol.NewOptional(s.Version)},
 		Capabilities: s.capabilities(),

@@ -5,7 +5,6 @@ import (
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
-	"go.uber.org/zap"
 
 	"quad/analysis"
 	"quad/internal/message"
@@ -21,7 +20,7 @@ var (
 
 // dropped gives up the document whose text a message may have changed.
 func (s *server) dropped(about wire.Envelope, reason error) {
-	s.Log.Warn("dropped a message", zap.String("method", about.Method), zap.Error(reason))
+	s.Log.Warn("dropped a message", "method", about.Method, "error", reason)
 	opens, changes := about.Method == protocol.MethodTextDocumentDidOpen, about.Method == protocol.MethodTextDocumentDidChange
 	if s.stage.Load() != stageRunning || !opens && !changes && about.Method != "" {
 		return

@@ -8,13 +8,14 @@ package lsp
 import (
 	"context"
 	"io"
+	"log/slog"
+	"runtime/debug"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.uber.org/zap"
 
 	"quad/internal/message"
 	"quad/ir/source"
@@ -29,7 +30,7 @@ const exitTimeout = time.Second
 
 // Config is what a session needs besides its input and output.
 type Config struct {
-	Log     *zap.Logger
+	Log     *slog.Logger
 	Version string
 	Files   source.Files // where each .quadrc is; nil if there is no disk
 	Idle    func()       // if set, it is called when diagnostics have been sent and no more are due
@@ -121,7 +122,7 @@ func (s *server) showError(text error) { s.show(protocol.MessageTypeError, text)
 // logFailure logs the failure of something that nobody waits for.
 func (s *server) logFailure(doing string, err error) {
 	if err != nil && s.life.Err() == nil {
-		s.Log.Warn(doing, zap.Error(err))
+		s.Log.Warn(doing, "error", err)
 	}
 }
 
@@ -133,7 +134,7 @@ func (s *server) recoverPanic() {
 }
 
 func (s *server) logPanic(value any) {
-	s.Log.Error("panic", zap.Any("value", value), zap.Stack("stack"))
+	s.Log.Error("panic", "value", value, "stack", string(debug.Stack()))
 }
 
 // codec is the protocol library's own, which it does not export.

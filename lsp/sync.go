@@ -8,7 +8,6 @@ import (
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
-	"go.uber.org/zap"
 
 	"quad/analysis"
 	"quad/internal/message"
@@ -103,7 +102,7 @@ func (s *server) didOpen(key uri.URI, params *syncParams) error {
 func (s *server) didChange(key uri.URI, params *syncParams) error {
 	current := s.documents.get(key)
 	if current == nil {
-		s.Log.Warn("dropped a change to a document that is not open", zap.Stringer("uri", key))
+		s.Log.Warn("dropped a change to a document that is not open", "uri", key)
 		return nil
 	}
 	doc := *current

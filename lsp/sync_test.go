@@ -99,7 +99,7 @@ func TestABurstOfEditsIsAnalysedOnce(t *testing.T) {
 	}
 	c.send(burst.String())
 	b.published()
-	equal(t, c.logs.FilterMessage("analysing").Len(), 2)
+	equal(t, len(c.logs.with("msg=analysing")), 2)
 }
 
 func TestDiagnosticsAreClearedWithAnEmptyList(t *testing.T) {

@@ -2,11 +2,10 @@ package main
 
 import (
 	"errors"
+	"log/slog"
 	"os"
 
 	"github.com/spf13/cobra"
-	"go.uber.org/zap"
-	"go.uber.org/zap/zapcore"
 
 	"quad/internal/disk"
 	"quad/internal/message"
@@ -47,8 +46,9 @@ func lspCommand() *cobra.Command {
 }
 
 // newLog opens a log that lasts as long as the process.
-func newLog(path, level string) (*zap.Logger, error) {
-	least, err := zapcore.ParseLevel(level)
+func newLog(path, level string) (*slog.Logger, error) {
+	var least slog.Level
+	err := least.UnmarshalText([]byte(level))
 	if err != nil {
 		return nil, err
 	}
@@ -59,6 +59,5 @@ func newLog(path, level string) (*zap.Logger, error) {
 			return nil, logFailed.With(err)
 		}
 	}
-	encoder := zapcore.NewConsoleEncoder(zap.NewDevelopmentEncoderConfig())
-	return zap.New(zapcore.NewCore(encoder, zapcore.Lock(out), least)), nil
+	return slog.New(slog.NewTextHandler(out, &slog.HandlerOptions{Level: least})), nil
 }
