@@ -64,6 +64,16 @@ type operation struct {
 	slot int
 }
 
+var accumulable = rule.Ops(ir.Copy, ir.Add, ir.Sub, ir.Mul)
+
+// takesAddress reports whether s may subtract an address from one that an earlier operation added, as in r + p - a.
+// The accumulator takes the operations last first, and a number less an address means nothing.
+func (work afterCall) takesAddress(c rule.Context, s ir.Stmt) bool {
+	return c.Quads[s].Op == ir.Sub && !c.Values().Operand(s, 1).IsNumber() && slices.ContainsFunc(work.pending, func(o operation) bool {
+		return c.Quads[o.at].Op == ir.Add && !c.Values().Operand(o.at, 1-o.slot).IsNumber()
+	})
+}
+
 func planAccumulation(c rule.Context, s ir.Stmt) (work afterCall, why rule.Reason) {
 	q := &c.Quads[s]
 	if q.List.Callee != c.Name || q.Dst == ir.NoVar || c.SSA().Exposed(q.Dst) {
@@ -91,7 +101,7 @@ func planAccumulation(c rule.Context, s ir.Stmt) (work afterCall, why rule.Reaso
 		case !isSpent(0) && !isSpent(1) && q.Dst != result && !c.MayFault(at) && !c.Values().Converts(at):
 			work.aside, spent = append(work.aside, at), slices.DeleteFunc(spent, func(x ir.Var) bool { return x == q.Dst })
 			continue
-		case q.Operand(slot) == ir.Name(result) && !isSpent(1-slot) && rule.Ops(ir.Copy, ir.Add, ir.Sub, ir.Mul).Has(q.Op):
+		case q.Operand(slot) == ir.Name(result) && !isSpent(1-slot) && accumulable.Has(q.Op) && !work.takesAddress(c, at):
 			if result, spent = q.Dst, append(spent, q.Dst); q.Op != ir.Copy {
 				work.pending = append(work.pending, operation{at, slot})
 			}
@@ -137,7 +147,7 @@ var returnsIntegers = facts.Derive(func(p *facts.Proc) bool {
 		case s != ir.Nowhere && p.Vars[chains.Var(v)].Type.IsReal():
 			return false
 		case s != ir.Nowhere && p.Quads[s].Op == ir.Call && p.Quads[s].List.Callee == p.Name:
-		case s != ir.Nowhere && rule.Ops(ir.Copy, ir.Add, ir.Sub, ir.Mul).Has(p.Quads[s].Op):
+		case s != ir.Nowhere && accumulable.Has(p.Quads[s].Op):
 			if !follow(s) {
 				return false
 			}

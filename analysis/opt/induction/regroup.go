@@ -87,9 +87,23 @@ func planRegrouping(c rule.Context, s ir.Stmt) (r regrouping) {
 			!c.Spells(regrouped(*q, ir.Name(c.AnyTemp()), c.Quads[s].Operand(r.slot))) {
 			return regrouping{}
 		}
+		if !r.keepsAddresses(c, reader) {
+			return regrouping{}
+		}
 		r.readers = append(r.readers, reader)
 	}
 	return r
+}
+
+// keepsAddresses reports whether joining the fixed operands takes no address from a number, or from an address in
+// another object. It would in b[p - a], where p and a point into one array and b is another.
+func (r regrouping) keepsAddresses(c rule.Context, reader half) bool {
+	taken := r.half
+	if c.Quads[reader.at].Op == ir.Sub {
+		taken = reader
+	}
+	isNumber := func(s ir.Stmt, slot int) bool { return c.Values().Operand(s, slot).IsNumber() }
+	return (c.Quads[r.at].Op == ir.Sub) == (c.Quads[reader.at].Op == ir.Sub) || isNumber(taken.at, 1) || isNumber(r.at, r.slot)
 }
 
 // regrouped gives a reader with its new operands.
@@ -104,11 +118,14 @@ func regrouped(q ir.Quad, fixed, varying ir.Operand) ir.Quad {
 func (u *preheaders) regroup(s ir.Stmt) {
 	r := planRegrouping(u.Context, s)
 	for _, reader := range r.readers {
-		q, op := u.Quad(reader.at), u.Quads[s].Op
-		if q.Op == ir.Sub { // (v + a) - b is v - (b - a)
-			op = ir.Add + ir.Sub - op
+		q, op, a, b := u.Quad(reader.at), u.Quads[s].Op, reader.fixed, r.fixed
+		switch {
+		case q.Op == ir.Sub && op == ir.Sub: // (v - b) - a is v - (a + b)
+			op = ir.Add
+		case q.Op == ir.Sub: // (v + b) - a is v + (b - a)
+			q.Op, op, a, b = ir.Add, ir.Sub, b, a
 		}
-		u.Replace(reader.at, regrouped(q, u.compute(u.LoopOf(s), op, reader.fixed, r.fixed), u.Quads[s].Operand(r.slot)))
+		u.Replace(reader.at, regrouped(q, u.compute(u.LoopOf(s), op, a, b), u.Quads[s].Operand(r.slot)))
 	}
 	u.Delete(s)
 }

@@ -135,7 +135,10 @@ func (in standIn) keepsOrder(c rule.Context, t newTest) bool {
 
 // isOneToOne reports whether different values of the counter give different ones of the stand-in, even where that wraps.
 func (in standIn) isOneToOne(c rule.Context) bool {
-	return c.Numbers != ir.Reals && in.factor%2 != 0 && c.Values().Of(in.of.Phi()).Object() == facts.NoObject
+	counter := c.Values().Of(in.of.Phi())
+	// In 32 bits, the distance from an address to 0 or to another object may be as short as one within its own.
+	keepsObjects := c.Numbers == ir.Int64 || counter.IsNumber() || in.plain && in.factor == 1
+	return c.Numbers != ir.Reals && in.factor%2 != 0 && counter.Object() == facts.NoObject && keepsObjects
 }
 
 // meets makes t a test for equality, which stays right even if the stand-in wraps. That needs the loop to end on
