@@ -1,7 +1,9 @@
 package branches
 
 import (
+	"quad/analysis/cfg"
 	"quad/analysis/limits"
+	"quad/analysis/loop"
 	"quad/analysis/opt/rewrite"
 	"quad/analysis/rule"
 	"quad/internal/message"
@@ -38,11 +40,13 @@ var DuplicateTail = &rule.Rule{
 			if !c.Room.Take(int(g.End(tail) - g.First(tail))) {
 				continue
 			}
-			for at := g.First(tail); at < g.End(tail); at++ {
+			for at := g.First(tail); at < g.Last(tail); at++ {
 				b.InsertLike(edit.Before(s), c.Quads[at], at)
 			}
-			if c.Quads[g.Last(tail)].Op == ir.If {
-				b.Retarget(s, g.End(tail))
+			last, otherwise, _ := lastOfCopy(c, tail)
+			b.InsertLike(edit.Before(s), last, g.Last(tail))
+			if last.Op == ir.If {
+				b.Retarget(s, otherwise)
 			} else {
 				b.Delete(s)
 			}
@@ -58,15 +62,21 @@ func duplicates(c rule.Context, s ir.Stmt) bool {
 	if !g.IsBlock(tail) || g.End(tail)-g.First(tail) > limits.DuplicatedTail || loops.IsHeader(tail) || c.HasHandlers() || !c.Reducible() {
 		return false
 	}
-	if !rewrite.CanCopy(c, g.First(tail), g.End(tail), s) {
-		return false
+	_, _, pays := lastOfCopy(c, tail)
+	return pays && rewrite.CanCopy(c, g.First(tail), g.End(tail), s)
+}
+
+// lastOfCopy gives the statement that ends a copy of a block. After a test the goto stays, for the other way.
+// So that must be the rare way: the test is a loop's, and is turned to jump where the loop goes on.
+func lastOfCopy(c rule.Context, tail cfg.Block) (last ir.Quad, otherwise ir.Stmt, pays bool) {
+	g, l := c.Graph(), c.Loops().Of(tail)
+	last = c.Quads[g.Last(tail)]
+	switch {
+	case last.Op != ir.If:
+		return last, ir.Nowhere, last.Op == ir.Goto || last.Op == ir.Return && c.Form == ir.Declared
+	case l != loop.None && !c.Loops().Contains(l, g.BlockOf(last.Target)) && c.Loops().Contains(l, g.BlockOf(g.End(tail))):
+		inverted, ok := rewrite.InvertedBranch(c, g.Last(tail), g.End(tail))
+		return inverted, last.Target, ok
 	}
-	switch end := &c.Quads[g.Last(tail)]; end.Op {
-	case ir.If: // the goto stays for when the test fails, so the test should be a loop's, which mostly succeeds
-		return c.Dom().Dominates(g.BlockOf(end.Target), tail)
-	case ir.Return:
-		return c.Form == ir.Declared
-	default:
-		return end.Op == ir.Goto
-	}
+	return last, g.End(tail), c.Dom().Dominates(g.BlockOf(last.Target), tail)
 }
