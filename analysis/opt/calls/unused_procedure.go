@@ -8,6 +8,7 @@ import (
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/edit"
+	"quad/ir/print"
 )
 
 // UnusedProcedure removes a declared procedure that a run of main never calls.
@@ -28,5 +29,10 @@ var unusedProcedureUncalled = message.New("unused-procedure.uncalled", "a run ne
 // runsMain reports whether the file says where a run starts, and every call in it can be seen.
 var runsMain = facts.DeriveForFile(func(f *facts.File) bool {
 	entry := f.Entry()
-	return entry != nil && entry.Name == entry.MainName() && !entry.HasOpen && !slices.ContainsFunc(f.Procs, func(p *facts.Proc) bool { return p.Broken })
+	return entry != nil && entry.Name == entry.MainName() && !entry.HasOpen && !slices.ContainsFunc(f.Procs, hidesCalls)
+})
+
+// hidesCalls reports whether p has an error or a virtual call, either of which may call anything.
+var hidesCalls = facts.Derive(func(p *facts.Proc) bool {
+	return p.Broken || slices.ContainsFunc(p.Quads, func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Callee == print.ThroughAddress })
 })
