@@ -8,33 +8,24 @@ import (
 	"quad/analysis/rule"
 	"quad/internal/message"
 	"quad/ir"
-	"quad/ir/edit"
 )
 
 // BoundedBranch decides a conditional jump by how far apart its operands are.
 //
 //	end := &a + 40                  end := &a + 40
 //	if &a >= end goto E        →
-var BoundedBranch = &rule.Rule{
-	Name:    "bounded",
-	Doc:     message.New("bounded.doc", "The ranges of its operands decide a conditional jump."),
-	Title:   message.New("bounded.title", "Simplify jump: the ranges of its operands decide it"),
-	Passes:  []string{"ranges"},
-	On:      rule.Ops(ir.If),
-	Applies: func(c rule.Context, s ir.Stmt) bool { _, sure := bounded(c, s); return sure },
+var BoundedBranch = deciding(rule.Rule{
+	Name:   "bounded",
+	Doc:    message.New("bounded.doc", "The ranges of its operands decide a conditional jump."),
+	Title:  message.New("bounded.title", "Simplify jump: the ranges of its operands decide it"),
+	Passes: []string{"ranges"},
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		if taken, sure := bounded(c, s); sure {
 			return rule.Because(boundedDecided, outcome(c.Quads[s], taken))
 		}
 		return rule.Reason{}
 	},
-	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
-		for _, s := range sites {
-			taken, _ := bounded(c, s)
-			decide(c, s, taken, b)
-		}
-	},
-}
+}, bounded)
 
 var boundedDecided = message.New("bounded.decided", "for all values that its operands can have, {outcome}")
 

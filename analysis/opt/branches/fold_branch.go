@@ -12,17 +12,12 @@ import (
 //
 //	n := 0                   n := 0
 //	if n < 1 goto L     →    goto L
-var FoldBranch = &rule.Rule{
+var FoldBranch = deciding(rule.Rule{
 	Name:    "fold-branch",
 	Doc:     message.New("fold-branch.doc", "A conditional jump always goes the same way."),
 	Title:   message.New("fold-branch.title", "Fold constant condition"),
 	Passes:  []string{"fold", "constants", "jumps"},
 	Finding: &rule.Finding{Code: "constant-condition", Severity: rule.Hint},
-	On:      rule.Ops(ir.If),
-	Applies: func(c rule.Context, s ir.Stmt) bool {
-		_, sure := c.Values().Branch(s)
-		return sure
-	},
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		q := c.Quads[s]
 		taken, sure := c.Values().Branch(s)
@@ -36,13 +31,7 @@ var FoldBranch = &rule.Rule{
 		}
 		return rule.Because(foldBranchNotTaken, outcome(q, taken))
 	},
-	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
-		for _, s := range sites {
-			taken, _ := c.Values().Branch(s)
-			decide(c, s, taken, b)
-		}
-	},
-}
+}, func(c rule.Context, s ir.Stmt) (taken, sure bool) { return c.Values().Branch(s) })
 
 var (
 	foldBranchVaries   = message.New("fold-branch.varies", "{test} is not a constant")
@@ -68,13 +57,20 @@ func explainNegated(c rule.Context, s ir.Stmt, taken bool) rule.Reason {
 	return rule.Because(foldBranchGoesOn, outcome(c.Quads[s], taken), next)
 }
 
-// decide replaces a conditional jump by what it is known to do.
-func decide(c rule.Context, s ir.Stmt, taken bool, b *edit.Batch) {
-	if taken {
-		b.Replace(s, rewrite.Goto(c.Quads[s].Target))
-	} else {
-		b.Delete(s)
+// deciding completes a rule that replaces a conditional jump by what it is known to do.
+func deciding(r rule.Rule, decide func(rule.Context, ir.Stmt) (taken, sure bool)) *rule.Rule {
+	r.On = rule.Ops(ir.If)
+	r.Applies = func(c rule.Context, s ir.Stmt) bool { _, sure := decide(c, s); return sure }
+	r.Rewrite = func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
+		for _, s := range sites {
+			if taken, _ := decide(c, s); taken {
+				b.Replace(s, rewrite.Goto(c.Quads[s].Target))
+			} else {
+				b.Delete(s)
+			}
+		}
 	}
+	return &r
 }
 
 // outcome says how the test of the conditional jump q comes out, given which way the jump goes.

@@ -4,33 +4,27 @@ import (
 	"quad/analysis/rule"
 	"quad/internal/message"
 	"quad/ir"
-	"quad/ir/edit"
 )
 
 // ImpliedBranch decides a conditional jump by one that every path to it has passed.
 //
 //	if x <= 0 goto E         if x <= 0 goto E
 //	if x == 0 goto L    →
-var ImpliedBranch = &rule.Rule{
-	Name:    "implied",
-	Doc:     message.New("implied.doc", "An earlier test has already decided a conditional jump."),
-	Title:   message.New("implied.title", "Simplify jump: an earlier test decides it"),
-	Passes:  []string{"jumps"},
-	On:      rule.Ops(ir.If),
-	Applies: func(c rule.Context, s ir.Stmt) bool { _, by := implied(c, s); return by != ir.Nowhere },
+var ImpliedBranch = deciding(rule.Rule{
+	Name:   "implied",
+	Doc:    message.New("implied.doc", "An earlier test has already decided a conditional jump."),
+	Title:  message.New("implied.title", "Simplify jump: an earlier test decides it"),
+	Passes: []string{"jumps"},
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		if taken, by := implied(c, s); by != ir.Nowhere {
 			return rule.Because(impliedDecided, by, outcome(c.Quads[s], taken))
 		}
 		return rule.Reason{}
 	},
-	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
-		for _, s := range sites {
-			taken, _ := implied(c, s)
-			decide(c, s, taken, b)
-		}
-	},
-}
+}, func(c rule.Context, s ir.Stmt) (taken, sure bool) {
+	taken, by := implied(c, s)
+	return taken, by != ir.Nowhere
+})
 
 var impliedDecided = message.New("implied.decided", "after the test at {place}, {outcome}")
 

@@ -7,7 +7,6 @@ import (
 	"quad/analysis/ssa"
 	"quad/internal/message"
 	"quad/ir"
-	"quad/ir/edit"
 )
 
 // SettledBranch decides a test of a variable that has several sources, each of which decides it alike.
@@ -16,23 +15,15 @@ import (
 //	L: if m == 0 goto X       →    L: m := m - 1
 //	   m := m - 1                     if m != 0 goto L
 //	   if m != 0 goto L
-var SettledBranch = &rule.Rule{
-	Name:    "settled",
-	Doc:     message.New("settled.doc", "Every way to a conditional jump has decided it alike."),
-	Passes:  []string{"thread"},
-	On:      rule.Ops(ir.If),
-	Applies: func(c rule.Context, s ir.Stmt) bool { _, sure := settled(c, s); return sure },
+var SettledBranch = deciding(rule.Rule{
+	Name:   "settled",
+	Doc:    message.New("settled.doc", "Every way to a conditional jump has decided it alike."),
+	Passes: []string{"thread"},
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		taken, _ := settled(c, s)
 		return rule.Because(settledAlike, outcome(c.Quads[s], taken))
 	},
-	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
-		for _, s := range sites {
-			taken, _ := settled(c, s)
-			decide(c, s, taken, b)
-		}
-	},
-}
+}, settled)
 
 var settledAlike = message.New("settled.alike", "on every way here, {outcome}")
 

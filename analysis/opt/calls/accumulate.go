@@ -1,7 +1,6 @@
 package calls
 
 import (
-	"cmp"
 	"slices"
 
 	"quad/analysis/facts"
@@ -114,8 +113,7 @@ func planAccumulation(c rule.Context, s ir.Stmt) (work afterCall, why rule.Reaso
 
 // mentionsExposed reports whether q touches anything that a call may read or change.
 func mentionsExposed(c rule.Context, q *ir.Quad) bool {
-	exposed := func(x ir.Var) bool { return x != ir.NoVar && c.SSA().Exposed(x) }
-	return q.Derefs() || exposed(q.Dst) || exposed(q.A.Reads()) || exposed(q.B.Reads())
+	return q.Derefs() || slices.ContainsFunc(rewrite.Variables(q), c.SSA().Exposed)
 }
 
 // returnsIntegers reports whether all that p returns is made of integers that wrap, given that its calls of itself return such.
@@ -201,13 +199,12 @@ func (a *accumulators) start(x *ir.Var, name string, value int64) {
 // early gives the statements that do before the call s what followed it. The last operation is the outermost, so it comes first.
 func (a *accumulators) early(c rule.Context, s ir.Stmt, work afterCall) []ir.Quad {
 	var code, updates []ir.Quad
-	renamed := map[ir.Operand]ir.Operand{}
-	current := func(_ int, o ir.Operand) ir.Operand { return cmp.Or(renamed[o], o) }
+	renamed := map[ir.Var]ir.Var{}
 	for at := c.Destination(s + 1); c.Quads[at].Op != ir.Return; at = c.Destination(at + 1) {
-		q := c.Quads[at].MapOperands(current)
+		q := rewrite.WithNames(c.Quads[at], renamed)
 		if slices.Contains(work.aside, at) {
 			q.Dst = a.NewVar("", ir.Undeclared)
-			code, renamed[ir.Name(c.Quads[at].Dst)] = append(code, q), ir.Name(q.Dst)
+			code, renamed[c.Quads[at].Dst] = append(code, q), q.Dst
 		} else if i := slices.IndexFunc(work.pending, func(o operation) bool { return o.at == at }); i >= 0 {
 			slot := work.pending[i].slot
 			updates = append(a.update(q.Op, slot, q.Operand(1-slot)), updates...)

@@ -98,12 +98,10 @@ func (in *inliner) variable(x ir.Var) ir.Var {
 
 func (in *inliner) operand(_ int, o ir.Operand) ir.Operand {
 	switch o.Kind {
-	case ir.NameOperand:
-		return ir.Name(in.variable(o.Var()))
+	case ir.NameOperand, ir.DerefOperand:
+		return rewrite.Reading(o, in.variable(o.Var()))
 	case ir.AddrOperand:
 		return ir.Addr(in.variable(o.Var()))
-	case ir.DerefOperand:
-		return ir.Deref(in.variable(o.Var()))
 	case ir.TextOperand:
 		return in.NewText(in.callee.Texts[o.TextIndex()])
 	}

@@ -163,17 +163,8 @@ func (t *turns) liveOut(s ir.Stmt) uint {
 func (t *turns) round(held map[ir.Var]ir.Var) []turn {
 	var round []turn
 	for s := t.first; s <= t.last; s++ {
-		q := t.Quads[s].MapOperands(func(_ int, o ir.Operand) ir.Operand {
-			switch x, takesTurns := held[o.Reads()]; {
-			case !takesTurns:
-				return o
-			case o.Kind == ir.DerefOperand:
-				return ir.Deref(x)
-			default:
-				return ir.Name(x)
-			}
-		})
-		if x := q.Dst; slices.Contains(t.copies, s) {
+		q := rewrite.WithNames(t.Quads[s], held)
+		if x := t.Quads[s].Dst; slices.Contains(t.copies, s) {
 			held[x], q = q.A.Var(), ir.Quad{}
 		} else if t.bit(x) != 0 {
 			q.Dst = t.vacant(held, s)

@@ -54,15 +54,7 @@ func invariantsAround(c rule.Context, s ir.Stmt) []ir.Stmt {
 	if c.LoopOf(s) == loop.None {
 		return nil
 	}
-	var invariants []ir.Stmt
-	for _, b := range c.Loops().Blocks(c.LoopOf(s)) {
-		for s := c.Graph().First(b); s < c.Graph().End(b); s++ {
-			if leaves(c.Proc)[s] != loop.None {
-				invariants = append(invariants, s)
-			}
-		}
-	}
-	return invariants
+	return slices.DeleteFunc(c.LoopStatements(c.LoopOf(s)), func(s ir.Stmt) bool { return leaves(c.Proc)[s] == loop.None })
 }
 
 // obstacle is a condition of hoisting that fails.

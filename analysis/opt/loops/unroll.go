@@ -25,13 +25,10 @@ var Unroll = &rule.Rule{
 	Passes:   []string{"unroll"},
 	On:       rule.Ops(ir.If),
 	Cascades: true,
-	Applies: func(c rule.Context, s ir.Stmt) bool {
-		_, _, why := planUnrolling(c, s)
-		return why.Empty() && countedTest(c, s)
-	},
+	Applies:  unrolls,
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		_, count, why := planUnrolling(c, s)
-		if why.Empty() && countedTest(c, s) {
+		if unrolls(c, s) {
 			return rule.Because(unrollCounted, count.Stays)
 		}
 		return why
@@ -57,10 +54,10 @@ var (
 	unrollUncopiable = message.New("unroll.uncopiable", "a loop is not copied if it holds or precedes a DEC of its names, or its procedure has a try")
 )
 
-// countedTest reports whether s is the test that ends its loop after a constant number of rounds.
-func countedTest(c rule.Context, s ir.Stmt) bool {
-	ending, _, ok := c.Counted(c.LoopOf(s))
-	return ok && ending.Test == s
+// unrolls reports whether s is the test that ends a loop which can be unrolled.
+func unrolls(c rule.Context, s ir.Stmt) bool {
+	ending, _, why := planUnrolling(c, s)
+	return ending.Counter != nil && ending.Test == s && why.Empty()
 }
 
 func planUnrolling(c rule.Context, s ir.Stmt) (ending facts.ExitTest, count facts.TripCount, why rule.Reason) {

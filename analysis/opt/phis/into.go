@@ -170,12 +170,8 @@ func (r *renaming) rename(b cfg.Block) {
 	for s := g.First(b); s < g.End(b); s++ {
 		q := r.Quads[s]
 		for slot, v := range chains.Uses(s) {
-			switch o := r.Quads[s].Operand(slot); {
-			case r.names[v] == ir.NoVar:
-			case o.Kind == ir.DerefOperand:
-				q = rewrite.WithOperand(q, slot, ir.Deref(r.names[v]))
-			default:
-				q = rewrite.WithOperand(q, slot, ir.Name(r.names[v]))
+			if r.names[v] != ir.NoVar {
+				q = rewrite.WithOperand(q, slot, rewrite.Reading(q.Operand(slot), r.names[v]))
 			}
 		}
 		q.Dst = r.nameOf(q.Dst, ssa.Def(s))

@@ -84,25 +84,27 @@ func DeleteAll(_ rule.Context, sites []ir.Stmt, b *edit.Batch) {
 	}
 }
 
-// Renamed gives q reading the variable to wherever it read from.
-func Renamed(q ir.Quad, from, to ir.Var) ir.Quad {
-	return q.MapOperands(func(_ int, o ir.Operand) ir.Operand {
-		switch o {
-		case ir.Name(from):
-			return ir.Name(to)
-		case ir.Deref(from):
-			return ir.Deref(to)
-		}
-		return o
-	})
+// Reading gives the operand x or *x as one that reads another variable.
+func Reading(o ir.Operand, x ir.Var) ir.Operand {
+	if o.Kind == ir.DerefOperand {
+		return ir.Deref(x)
+	}
+	return ir.Name(x)
 }
 
-// WithNames gives q reading and assigning other variables in place of some.
+// Renamed gives q reading the variable to wherever it read from.
+func Renamed(q ir.Quad, from, to ir.Var) ir.Quad {
+	renamed := WithNames(q, map[ir.Var]ir.Var{from: to})
+	renamed.Dst = q.Dst
+	return renamed
+}
+
+// WithNames gives q reading and assigning other variables in place of some, all at once.
 func WithNames(q ir.Quad, names map[ir.Var]ir.Var) ir.Quad {
 	q.Dst = cmp.Or(names[q.Dst], q.Dst)
 	for slot := range q.Slots() {
-		if x := q.Operand(slot).Reads(); names[x] != ir.NoVar {
-			q = Renamed(q, x, names[x])
+		if o := q.Operand(slot); names[o.Reads()] != ir.NoVar {
+			q = WithOperand(q, slot, Reading(o, names[o.Reads()]))
 		}
 	}
 	return q

@@ -1,6 +1,8 @@
 package values
 
 import (
+	"slices"
+
 	"quad/analysis/limits"
 	"quad/analysis/opt/rewrite"
 	"quad/analysis/rule"
@@ -104,12 +106,7 @@ func coalescible(c rule.Context, s ir.Stmt, quad func(ir.Stmt) ir.Quad) bool {
 
 // touches reports whether q may read or change x.
 func touches(c rule.Context, q *ir.Quad, x ir.Var) bool {
-	for slot := range q.Slots() {
-		if q.Operand(slot).Reads() == x {
-			return true
-		}
-	}
-	return q.Dst == x || c.SSA().Exposed(x) && (c.SSA().ReadsExposed(q) || c.SSA().ChangesExposed(q))
+	return slices.Contains(rewrite.Variables(q), x) || c.SSA().Exposed(x) && (c.SSA().ReadsExposed(q) || c.SSA().ChangesExposed(q))
 }
 
 func coalesce(c rule.Context, s ir.Stmt, b *edit.Batch) {

@@ -129,7 +129,7 @@ func (sub substitute) apply(c rule.Context, s ir.Stmt, only ssa.Value) (q ir.Qua
 	return q, first
 }
 
-// Readers lists the statements that could read the source of the copy s directly.
+// readers lists the statements that could read the source of the copy s directly.
 func (sub substitute) readers(c rule.Context, s ir.Stmt) []ir.Stmt {
 	if c.Quads[s].Op != ir.Copy {
 		return nil
