@@ -2,10 +2,12 @@ package analysis_test
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"quad/analysis"
 	"quad/internal/gen"
+	"quad/ir"
 	"quad/ir/syntax"
 )
 
@@ -30,11 +32,25 @@ func BenchmarkKeystroke(b *testing.B) {
 			s := analysis.Parse(shape.Text(100_000), syntax.Options{})
 			s.Findings()
 			line := s.File.LineCount() / 2
-			at := syntax.Pos{Line: line, Col: len(s.File.Line(line))}
-			for b.Loop() {
-				s = s.Edit(syntax.TextEdit{Range: syntax.Range{Start: at, End: at}, Text: " "})
+			for last := line + 100; line < last && !assigns(s.File, line); {
+				line++
+			}
+			// A line goes and comes back, since a change of spacing alone would keep the facts.
+			edits := []syntax.TextEdit{
+				{Range: syntax.Range{Start: syntax.Pos{Line: line}, End: syntax.Pos{Line: line + 1}}},
+				{Range: syntax.Span{}.On(line), Text: s.File.Line(line) + "\n"},
+			}
+			for i := 0; b.Loop(); i++ {
+				s = s.Edit(edits[i%2])
 				s.Findings()
 			}
 		})
 	}
+}
+
+// assigns reports whether a line holds an assignment that no jump leads to.
+func assigns(f *syntax.File, line int) bool {
+	proc, s, ok := f.At(line)
+	quads := f.Program().Procedures[proc].Quads
+	return ok && s < ir.Stmt(len(quads)) && quads[s].Dst != ir.NoVar && !slices.ContainsFunc(quads, func(q ir.Quad) bool { return q.Target == s })
 }

@@ -121,7 +121,7 @@ func (p *procedure) check(by *facts.Proc, run func(checks int, check func(int)) 
 	for i, o := range outcomes {
 		v.found, v.grounds, v.failure = slices.Grow(v.found, len(o.found)), append(v.grounds, o.grounds...), errors.Join(v.failure, o.failure)
 		for _, s := range o.found {
-			v.found = append(v.found, Finding{Line: p.origins[s].Line, Severity: Checks[i].Finding.Severity, check: int8(i), stmt: s, index: int32(len(v.found))})
+			v.found = append(v.found, Finding{Line: p.bound.Origins[s].Line, Severity: Checks[i].Finding.Severity, check: int8(i), stmt: s, index: int32(len(v.found))})
 		}
 	}
 	v.explanations = make([]atomic.Pointer[explanation], len(v.found))

@@ -25,7 +25,7 @@ type Snapshot struct {
 // procedure is what versions of a file share for as long as a procedure is unchanged.
 type procedure struct {
 	*facts.Proc
-	origins []build.Origin
+	bound   *build.Bound
 	checked atomic.Pointer[verdicts]
 }
 
@@ -66,11 +66,14 @@ func (s *Snapshot) adopt() *facts.File {
 	procs, all := make([]*procedure, len(units)), make([]*facts.Proc, len(units))
 	for i := range units {
 		p := known[units[i].Proc]
-		if p == nil {
-			p = &procedure{Proc: facts.New(units[i].Proc), origins: units[i].Origins}
+		switch {
+		case p == nil:
+			p = &procedure{Proc: facts.New(units[i].Proc), bound: units[i].Bound}
 			if i < len(earlier) {
 				p.Succeed(earlier[i].Proc)
 			}
+		case p.bound != units[i].Bound: // its facts hold, but its statements may stand elsewhere
+			p = &procedure{Proc: p.Proc, bound: units[i].Bound}
 		}
 		procs[i], all[i] = p, p.Proc
 	}

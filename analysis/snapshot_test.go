@@ -100,6 +100,22 @@ func TestAnEditKeepsTheFactsOfOtherProcedures(t *testing.T) {
 	}
 }
 
+func TestACommentKeepsTheFactsAndMovesTheFindings(t *testing.T) {
+	before := analysis.Parse("func f(a) {\n  write a, 1\n  t1 := a\n}\n", syntax.Options{})
+	before.Diagnostics()
+	after := before.Edit(syntax.TextEdit{Range: syntax.Span{}.On(2), Text: "  // why\n  "})
+	if before.Facts().Procs[1] != after.Facts().Procs[1] {
+		t.Error("f should have its old facts")
+	}
+	if found := after.Diagnostics(); len(found) != 1 || found[0].Range != (syntax.Span{Start: 4, End: 11}).On(3) {
+		t.Errorf("findings %v, want one on line 3 from column 4", found)
+	}
+	changed := after.Edit(syntax.TextEdit{Range: syntax.Span{Start: 11, End: 12}.On(1), Text: "2"})
+	if changed.Facts().Procs[1] == after.Facts().Procs[1] {
+		t.Error("another argument should make another procedure")
+	}
+}
+
 func TestAnEditKeepsTheDominatorsUnlessItChangesAnEdge(t *testing.T) {
 	first := analysis.Parse("L: x := x + 1\nif x < 9 goto L\nwrite x\n", syntax.Options{})
 	insert := func(s *analysis.Snapshot, text string) *analysis.Snapshot {
@@ -121,7 +137,7 @@ func TestAFindingFollowsItsLinesAndTheFilesHabits(t *testing.T) {
 	s := analysis.Parse("func f(a, b) {\nL: t1 := a * b\nwrite t1\nif t1 < 9 goto L\n}\n", syntax.Options{})
 	says := func(want string) {
 		t.Helper()
-		if got := s.Diagnostics()[0].Message.String(); !strings.Contains(got, want) {
+		if got := s.Diagnostics()[0].Message; !strings.Contains(got, want) {
 			t.Errorf("%q lacks %q", got, want)
 		}
 	}

@@ -2,6 +2,7 @@ package ir
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -52,7 +53,7 @@ const (
 )
 
 // Procedure is a list of statements and the names that they use. It never changes once it is bound, and holds
-// no line numbers: successive versions of a file share each procedure whose text and reading are the same.
+// no line numbers: successive versions of a file share each procedure that is the same in both.
 type Procedure struct {
 	Name      string // "" for the top level
 	Form      Form
@@ -72,6 +73,23 @@ type Procedure struct {
 	Implied []bool
 	Reading
 	Notation Notation // nil for a program that was not read from text
+}
+
+// Equal reports whether two procedures differ in nothing.
+func (p *Procedure) Equal(other *Procedure) bool {
+	sameQuad := func(q, r Quad) bool {
+		lists := q.List != nil && r.List != nil && q.List.equal(r.List)
+		if lists {
+			q.List = r.List
+		}
+		return q == r
+	}
+	if p.Notation != other.Notation || !slices.EqualFunc(p.Quads, other.Quads, sameQuad) || !slices.Equal(p.Vars, other.Vars) || !slices.Equal(p.Labels, other.Labels) {
+		return false
+	}
+	rest := *p // the long lists are too slow to compare by reflection
+	rest.Quads, rest.Vars, rest.Labels = other.Quads, other.Vars, other.Labels
+	return reflect.DeepEqual(&rest, other)
 }
 
 // Reading is what the whole file decides about the meaning of each procedure.

@@ -35,6 +35,11 @@ type List struct {
 	Format string
 }
 
+func (l *List) equal(other *List) bool {
+	return l.Callee == other.Callee && l.Defined == other.Defined && slices.Equal(l.Args, other.Args) &&
+		l.Stacked == other.Stacked && l.LastFirst == other.LastFirst && l.Format == other.Format
+}
+
 // Uncounted stands for as many pushed arguments as the callee has parameters or, where it declares none
 // because it is open, undefined or built in, for all that the caller has pushed.
 const Uncounted = -1

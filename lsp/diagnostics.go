@@ -147,7 +147,7 @@ func (p *publisher) describe(doc *document, m *mapper, f analysis.Finding) proto
 }
 
 func (p *publisher) convert(doc *document, m *mapper, found analysis.Diagnostic) protocol.Diagnostic {
-	d := diagnostic(found.Code, found.Severity, found.Message.String())
+	d := diagnostic(found.Code, found.Severity, found.Message)
 	d.Range = m.rangeOf(found.Range)
 	if found.Unnecessary && p.can.diagnosticTags {
 		d.Tags = protocol.NewDiagnosticTags(protocol.DiagnosticTagUnnecessary)

@@ -23,7 +23,7 @@ func FuzzQuestion(f *testing.F) {
 		s := parse(diamond + "?" + asked + "\n")
 		sheet := quiz.Check(s)
 		for _, d := range sheet.Diagnostics(s.File) {
-			if d.Message.String() == "" || d.Range.End.Col > len(s.File.Line(d.Range.End.Line)) || d.Range.Start.Col > d.Range.End.Col {
+			if d.Message == "" || d.Range.End.Col > len(s.File.Line(d.Range.End.Line)) || d.Range.Start.Col > d.Range.End.Col {
 				t.Fatalf("%q is told %q at %v", asked, d.Message, d.Range)
 			}
 		}

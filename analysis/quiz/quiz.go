@@ -223,7 +223,7 @@ func (q *Question) Reveal() syntax.TextEdit {
 // Diagnostics gives a finding for each question that is not answered rightly, unless the file silences it.
 func (s Sheet) Diagnostics(file *syntax.File) (found []analysis.Diagnostic) {
 	for _, q := range s {
-		d := analysis.Diagnostic{Range: syntax.Span{Start: q.start, End: q.end}.On(q.Line), Severity: rule.Warning, Code: q.Code, Message: q.Why}
+		d := analysis.Diagnostic{Range: syntax.Span{Start: q.start, End: q.end}.On(q.Line), Severity: rule.Warning, Code: q.Code, Message: q.Why.String()}
 		if q.Code == analysis.CodeUnanswered {
 			d.Severity = rule.Hint
 		}

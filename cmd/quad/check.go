@@ -110,19 +110,19 @@ func (c *checker) check(path string) *checked {
 	result := &checked{err: snapshot.Failure()}
 	encoder := json.NewEncoder(&result.output)
 	encoder.SetEscapeHTML(false)
-	emit := func(at syntax.Range, severity, code string, text message.Text) {
+	emit := func(at syntax.Range, severity, code, text string) {
 		if !c.asJSON {
-			src.report(&result.output, at, severity, code, text.String())
+			src.report(&result.output, at, severity, code, text)
 			return
 		}
 		result.output.WriteString(",\n  ")
-		_ = encoder.Encode(jsonFinding{src.name, at.Start.Line + 1, src.column(at.Start), at.End.Line + 1, src.column(at.End), severity, code, text.String()})
+		_ = encoder.Encode(jsonFinding{src.name, at.Start.Line + 1, src.column(at.Start), at.End.Line + 1, src.column(at.End), severity, code, text})
 		result.output.Truncate(result.output.Len() - len("\n"))
 	}
 	for _, d := range src.File.Decisions() {
 		switch {
 		case c.verbose && c.asJSON:
-			emit(syntax.Span{}.On(max(d.Line, 0)), "note", "reading", d.Why)
+			emit(syntax.Span{}.On(max(d.Line, 0)), "note", "reading", d.Why.String())
 		case c.verbose:
 			fmt.Fprintf(&result.output, "%s: note: %s\n", src.name, printable(d.Why.String()))
 		}

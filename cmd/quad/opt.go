@@ -166,7 +166,7 @@ func (o *optimizer) narrator(w io.Writer, src *input, given *analysis.Snapshot) 
 			for _, f := range given.Findings() {
 				if given.Code(f) == lint.AmbiguousDivision.Finding.Code {
 					d := given.Describe(f)
-					src.report(w, d.Range, d.Severity.String(), d.Code, d.Message.String())
+					src.report(w, d.Range, d.Severity.String(), d.Code, d.Message)
 				}
 			}
 		}

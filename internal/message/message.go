@@ -98,15 +98,29 @@ func (t Text) Sentence() string {
 }
 
 func (t Text) say(l *Language, word func(arg any) string) string {
+	var said strings.Builder
+	t.write(&said, l, func(arg any) {
+		if word != nil {
+			said.WriteString(word(arg))
+		} else {
+			said.WriteString(Plain(arg))
+		}
+	})
+	return said.String()
+}
+
+// Write adds the text to what is said, in the current language. It leaves each argument that is no text to word.
+func (t Text) Write(said *strings.Builder, word func(arg any)) { t.write(said, Current(), word) }
+
+func (t Text) write(said *strings.Builder, l *Language, word func(arg any)) {
 	if t.Empty() {
-		return ""
+		return
 	}
 	if len(t.Args) != len(t.Message.Names()) {
 		panic(fmt.Sprintf("message %s takes %v, and was given %d arguments", t.Message.ID, t.Message.names, len(t.Args)))
 	}
-	var said strings.Builder
 	w := t.Message.in(l)
-	said.Grow(cmp.Or(w.size, len(t.Message.English)) + 8*len(t.Args))
+	said.Grow(cmp.Or(w.size, len(t.Message.English)) + 4*len(t.Args))
 	for _, p := range w.pieces {
 		switch {
 		case p.arg < 0:
@@ -114,22 +128,25 @@ func (t Text) say(l *Language, word func(arg any) string) string {
 		case len(p.forms) > 0:
 			said.WriteString(w.form(p.forms, t.Args[p.arg]))
 		default:
-			said.WriteString(sayArg(t.Args[p.arg], l, word))
+			writeArg(said, t.Args[p.arg], l, word)
 		}
 	}
-	return said.String()
 }
 
-func sayArg(arg any, l *Language, word func(any) string) string {
+func writeArg(said *strings.Builder, arg any, l *Language, word func(any)) {
 	switch arg := arg.(type) {
 	case string:
-		return arg
+		said.WriteString(arg)
+		return
 	case Text:
-		return arg.say(l, word)
+		arg.write(said, l, word)
+		return
 	}
-	if word != nil {
-		return word(arg)
-	}
+	word(arg)
+}
+
+// Plain words an argument as it stands.
+func Plain(arg any) string {
 	if n, whole := arg.(int); whole {
 		return strconv.Itoa(n)
 	}

@@ -76,6 +76,9 @@ func New(r *reading.Reading, before *Binding) *Binding {
 		for _, u := range shares[i] {
 			u.Bound = binder.Bind(u)
 			u.Seam = b.findSeam(u)
+			if old := before.namesake(u); old != nil && !u.Sound.Broken && old.Sound.Equal(u.Sound) { // only comments or spacing have changed
+				u.Sound, u.Held = old.Sound, old.Held
+			}
 		}
 	})
 	b.finish()
@@ -84,6 +87,14 @@ func New(r *reading.Reading, before *Binding) *Binding {
 
 func (b *Binding) sameContext(other *Binding) bool {
 	return b.context == other.context && b.Conventions == other.Conventions
+}
+
+// namesake gives the unit that has the name of one in a later version, or else the top level, if there is one.
+func (b *Binding) namesake(u *build.Unit) *build.Unit {
+	if len(b.Units) == 0 {
+		return nil
+	}
+	return &b.Units[b.ByName[u.Name]]
 }
 
 func (b *Binding) reusable(next *Binding, i int) *build.Bound {

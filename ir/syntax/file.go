@@ -77,7 +77,7 @@ func (f *File) Binding() *bind.Binding {
 }
 
 // Program gives what the file says. A procedure is the same pointer as in the version that this one was edited
-// from, as long as its text and its reading are the same.
+// from, as long as it says the same.
 func (f *File) Program() *ir.Program { return f.Binding().Program }
 
 // Options gives the options that the file was read with.

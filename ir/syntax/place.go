@@ -149,10 +149,11 @@ func (f *File) PlaceOf(proc int, s ir.Stmt) string {
 	return PlaceOfLine(f.LineOf(proc, s))
 }
 
-var onLine = message.New("place.line", "line {line}")
+// OnLine names a line, counted from 1.
+var OnLine = message.New("place.line", "line {line}")
 
 // PlaceOfLine names a line, counted from 0, in a message.
-func PlaceOfLine(line int) string { return onLine.With(line + 1).String() }
+func PlaceOfLine(line int) string { return OnLine.With(line + 1).String() }
 
 // IsText reports whether a line is a title, a header row, a rule, a table or a trailer.
 func (f *File) IsText(line int) bool {
