@@ -32,8 +32,9 @@ const exitTimeout = time.Second
 type Config struct {
 	Log     *slog.Logger
 	Version string
-	Files   source.Files // where each .quadrc is; nil if there is no disk
-	Idle    func()       // if set, it is called when diagnostics have been sent and no more are due
+	Files   source.Files    // where each .quadrc is; nil if there is no disk
+	Idle    func()          // if set, it is called when diagnostics have been sent and no more are due
+	Opening func(bytes int) // if set, it is called as a file arrives
 
 	KeepLanguage bool // the user chose the language, so the client's locale does not count
 

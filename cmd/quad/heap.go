@@ -5,6 +5,7 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
+	"slices"
 )
 
 // collectWhenIdle makes garbage collections rare during the server's work, and gives the function that starts
@@ -22,4 +23,23 @@ func collectWhenIdle() (idle func()) {
 			go runtime.GC()
 		}
 	}
+}
+
+// growHeap has another core fetch the memory that a large text will need. The analyses read much of theirs before
+// they write it, and a fresh page that is read first costs the system ten times as much.
+func growHeap(textBytes int) {
+	const largeText, heapPerByte, mostBytes = 512 << 10, 14, 64 << 20
+	heap := []metrics.Sample{{Name: "/memory/classes/heap/free:bytes"}}
+	metrics.Read(heap)
+	wanted := min(heapPerByte*textBytes, mostBytes)
+	if textBytes < largeText || heap[0].Value.Uint64() > uint64(wanted/2) {
+		return
+	}
+	go func() {
+		room := make([]byte, wanted)
+		for page := range slices.Chunk(room, os.Getpagesize()) {
+			page[0] = 1
+		}
+		runtime.GC()
+	}()
 }

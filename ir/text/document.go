@@ -2,10 +2,10 @@ package text
 
 import (
 	"cmp"
+	"encoding/binary"
 	"iter"
 	"slices"
 	"strings"
-	"unicode"
 )
 
 // A chunk has few enough lines that an edit copies little, and that a line's index in it fits a byte.
@@ -80,12 +80,16 @@ func appendChunks(chunks []*Chunk, text string, final bool) []*Chunk {
 	}
 }
 
+// isWide looks at eight bytes at a time.
 func isWide(text string) bool {
-	var bits byte
-	for i := range len(text) {
-		bits |= text[i]
+	var bits uint64
+	for ; len(text) >= 8; text = text[8:] {
+		bits |= binary.LittleEndian.Uint64([]byte(text[:8]))
 	}
-	return bits > unicode.MaxASCII
+	for i := range len(text) {
+		bits |= uint64(text[i])
+	}
+	return bits&0x8080808080808080 != 0
 }
 
 // lineLength counts the bytes of the first line with its line end, and gives -1 if it has none.
