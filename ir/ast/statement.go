@@ -89,20 +89,21 @@ type PartKind uint8
 
 // The kinds of part.
 const (
-	Absent   PartKind = iota
-	Variable          // x; also the name of a label or a procedure
-	Address           // &x or addr(x)
-	Pointee           // *x
-	Hidden            // a temporary that the line does not show; Slot says which
-	Constant          // 5, #5 or 2.5
-	Truth             // true or false
-	Char              // 'a'
-	String            // "text"
-	Sentence          // the words of a cell, which are a text without quotes
-	Offset            // the f of p->f
-	Numeral           // a statement's number
-	Skip              // a jump within the line, to its statement Slot
-	Blank             // a target that is not filled in
+	Absent    PartKind = iota
+	Variable           // x; also the name of a label or a procedure
+	Address            // &x or addr(x)
+	Pointee            // *x
+	Hidden             // a temporary that the line does not show; Slot says which
+	Constant           // 5, #5 or 2.5
+	Truth              // true or false
+	Char               // 'a'
+	String             // "text"
+	Sentence           // the words of a cell, which are a text without quotes
+	Offset             // the f of p->f
+	RowLength          // of the array that it names
+	Numeral            // a statement's number
+	Skip               // a jump within the line, to its statement Slot
+	Blank              // a target that is not filled in
 )
 
 // Part is an operand, a label or another name in a line.
@@ -115,7 +116,7 @@ type Part struct {
 	Run      Run    // all of it: &x, #5 or (3)
 	Fixed    string // the text, where the pattern's meaning gave it
 	*Declaration
-	Length *Part // of an array that is declared with one
+	Length, Width *Part // of an array that is declared with them
 }
 
 // Names reports whether the part names a variable.
@@ -140,6 +141,9 @@ func (s *Stmt) Parts(visit func(*Part)) {
 		visit(&s.List[i])
 		if s.List[i].Length != nil {
 			visit(s.List[i].Length)
+		}
+		if s.List[i].Width != nil {
+			visit(s.List[i].Width)
 		}
 	}
 }

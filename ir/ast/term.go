@@ -2,6 +2,7 @@ package ast
 
 import (
 	"cmp"
+	"strings"
 
 	"quad/ir"
 	"quad/ir/dialect"
@@ -32,6 +33,7 @@ const (
 	List     // what a hole such as {args...} took
 	Declared // the name, and then its first value if it is given one
 	Type
+	Width  // the length of a row of the array a
 	Action // one of quad's own meanings, such as @goto; Text says which
 	Hole   // in a pattern's meaning; Text says which
 )
@@ -58,6 +60,12 @@ type Declaration struct {
 	dialect.Declarator
 	TypeName string // as it is written, with [] after that of an array
 	Size     *Term
+	Row      *Term // the second size, of an array that has two
+}
+
+// ArrayOf gives what [size] says. The size may be nil.
+func ArrayOf(size *Term) *Declaration {
+	return &Declaration{Declarator: dialect.Declarator{Traits: ir.Array}, TypeName: "[]", Size: size}
 }
 
 // InLine reports whether the line itself has the term.
@@ -86,5 +94,20 @@ func (d *Declaration) With(other *Declaration) *Declaration {
 	}
 	both := &Declaration{Declarator: d.Declarator, TypeName: d.TypeName + other.TypeName, Size: cmp.Or(d.Size, other.Size)}
 	both.Type, both.Traits, both.Boolean = max(d.Type, other.Type), d.Traits|other.Traits, d.Boolean || other.Boolean
+	if strings.Count(both.TypeName, "[]") == 2 {
+		both.Row = cmp.Or(d.Row, other.Row, other.Size)
+	}
 	return both
+}
+
+// Spread puts the items of each list in the list's place.
+func Spread(terms []*Term) (all []*Term) {
+	for _, t := range terms {
+		if t.Kind == List {
+			all = append(all, Spread(t.Args)...)
+		} else {
+			all = append(all, t)
+		}
+	}
+	return all
 }

@@ -181,7 +181,7 @@ func (l *layout) findShared(indexing bool) {
 		if n, known := l.Shared[d.name]; known || l.Facts.HasOpen && !d.Traits.Is(ir.Temp) {
 			n.Type, n.Traits, n.Size, n.Declared = max(n.Type, d.Type), n.Traits|d.Traits, max(n.Size, d.size), true
 			if n.Is(ir.Array) {
-				n.Type = ir.Undeclared
+				n.Type, n.Width = ir.Undeclared, d.width
 			}
 			l.Shared[d.name] = n
 		}

@@ -48,7 +48,8 @@ type layout struct {
 type declaration struct {
 	name string
 	*ast.Declaration
-	size int64
+	size  int64
+	width int32
 }
 
 // argumentCount follows what a procedure pushes and what its calls take.
@@ -384,7 +385,7 @@ func (l *layout) passDeclaration(s *ast.Stmt, form *parse.Form, refs []scan.Ref)
 			u.Declares = true
 		}
 		if !l.open() {
-			l.declared = append(l.declared, declaration{name, entry.Declaration, l.SizeOf(entry, refs)})
+			l.declared = append(l.declared, declaration{name, entry.Declaration, l.SizeOf(entry, refs), l.WidthOf(entry, refs)})
 		}
 	}
 }

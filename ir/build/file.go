@@ -75,10 +75,19 @@ func (f *File) SizeOf(entry *ast.Part, refs []scan.Ref) int64 {
 	return f.Whole(entry.Length, refs)
 }
 
+// WidthOf gives the length of a row of an array that is declared with two sizes, or 0.
+func (f *File) WidthOf(entry *ast.Part, refs []scan.Ref) int32 {
+	if entry.Width == nil {
+		return 0
+	}
+	return int32(f.Whole(entry.Width, refs))
+}
+
 // A SharedName is what the whole file says of a name that several procedures may use.
 type SharedName struct {
 	ir.Variable
 	Declared bool
+	Width    int32
 }
 
 // Callee looks up what a call from a unit names.

@@ -17,6 +17,7 @@ import (
 // A variable is an [ir.Variable] in the making.
 type variable struct {
 	ir.Variable
+	width     int32 // of a row, where it is declared with two sizes
 	indexed   bool
 	pointer   bool // it is declared to hold an address, or is assigned by one who shares it
 	declared  bool // by this unit
@@ -32,6 +33,7 @@ type divisor struct {
 
 var (
 	hugeNumber     = message.New("syntax.huge-number", "this whole number does not fit 64 bits")
+	twoIndexes     = message.New("syntax.two-indexes", "the cell of a[i][j] depends on the length of a row: give it, as in '.row-length 10'")
 	globalAtTop    = message.New("syntax.global-at-top", "'{name}' must be declared global at the top level")
 	anotherType    = message.New("syntax.another-type", "'{name}' is already declared with another type")
 	paramAtTop     = message.New("syntax.parameter-at-top", "only a procedure has parameters")
@@ -105,6 +107,8 @@ func (b *Binder) operand(p *ast.Part) ir.Operand {
 	case ast.Offset:
 		b.Sound.HasFields = true
 		return ir.Const(print.FieldOffset(b.text(p)))
+	case ast.RowLength:
+		return ir.IntConst(b.rowLength(p))
 	case ast.Absent:
 		return ir.Operand{}
 	case ast.Sentence:
@@ -120,6 +124,22 @@ func (b *Binder) operand(p *ast.Part) ir.Operand {
 		b.fail(CodeSyntax, "", hugeNumber.With())
 	}
 	return ir.Const(value)
+}
+
+// rowLength gives the n of a[i * n + j]: the directive's, or else that of the array's declaration.
+func (b *Binder) rowLength(array *ast.Part) int64 {
+	n, _ := strconv.ParseInt(b.Dialect.Value(".row-length"), 10, 64)
+	if n == 0 && array.InLine() {
+		if v := &b.vars[b.variable(array)]; v.declared {
+			n = int64(v.width)
+		} else {
+			n = int64(b.Shared[v.Name].Width)
+		}
+	}
+	if last := len(b.Faults) - 1; n == 0 && (last < 0 || b.Faults[last].Line != int(b.at.Line)) {
+		b.fail(CodeSyntax, b.text(array), twoIndexes.With())
+	}
+	return n
 }
 
 func (b *Binder) textOperand(text string) ir.Operand {
@@ -163,7 +183,7 @@ func (b *Binder) declare(entry *ast.Part) ir.Var {
 	}
 	typ := said.Type
 	if said.Traits.Is(ir.Array) {
-		typ, b.hasArrays, v.Size = ir.Undeclared, true, b.SizeOf(entry, b.refs)
+		typ, b.hasArrays, v.Size, v.width = ir.Undeclared, true, b.SizeOf(entry, b.refs), b.WidthOf(entry, b.refs)
 	}
 	if v.Type != ir.Undeclared && typ != ir.Undeclared && v.Type != typ {
 		b.fail(CodeSyntax, v.Name, anotherType.With(v.Name))

@@ -252,3 +252,11 @@ func (g *Grammar) All() (patterns []*Pattern) {
 	}
 	return patterns
 }
+
+// YieldingBit gives the bit of a word in a set of the yielding ones, or 0.
+func (g *Grammar) YieldingBit(word string) uint32 {
+	if i := slices.Index(g.Yielding, word); i >= 0 && i < 32 {
+		return 1 << i
+	}
+	return 0
+}

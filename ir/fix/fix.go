@@ -53,8 +53,8 @@ func For(f *syntax.File, p syntax.Problem) (fixes []syntax.Fix) {
 		fixes = slices.Insert(fixes, 0, x.lineAbove(endHere.With(), "endfunc"))
 	case p.Cause == build.UnknownWord:
 		fixes = append(fixes, x.teach()...)
-	case flaw == nil || p.Code == syntax.CodeUnknownName || flaw.Cause > parse.Chained || strings.HasPrefix(strings.TrimSpace(x.line.Text), "."):
-	case flaw.Cause == parse.Chained:
+	case flaw == nil || p.Code == syntax.CodeUnknownName || flaw.Cause > ast.Chained || strings.HasPrefix(strings.TrimSpace(x.line.Text), "."):
+	case flaw.Cause == ast.Chained:
 		fixes = x.chain()
 	case f.Pasted(x.line) != nil:
 		whole := x.line.Span(ast.Run{To: max(x.line.Body.To, x.line.Semicolon.To)})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"quad/ir"
+	"quad/ir/ast"
 	"quad/ir/build"
 	"quad/ir/parse"
 	"quad/ir/syntax"
@@ -42,7 +43,7 @@ func Suggest(f *syntax.File) (drafts []Draft) {
 	var numbers []int
 	for _, fault := range f.Binding().Faults() {
 		line := f.Read(fault.Line)
-		if unread := fault.Message.Empty() && line.Flaw.Cause < parse.Malformed || fault.Cause == build.UnknownWord; unread && len(lines) < mostLines {
+		if unread := fault.Message.Empty() && line.Flaw.Cause < ast.Malformed || fault.Cause == build.UnknownWord; unread && len(lines) < mostLines {
 			lines, numbers = append(lines, line), append(numbers, fault.Line)
 		}
 	}

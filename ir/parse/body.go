@@ -5,6 +5,7 @@ import (
 
 	"quad/ir/ast"
 	"quad/ir/dialect"
+	"quad/ir/flatten"
 	"quad/ir/token"
 )
 
@@ -41,7 +42,7 @@ func (r *reader) tryRules(unfilled bool) bool {
 			loose = m
 		case !m.loose && m.accept():
 			return true
-		case r.worst != nil && r.worst.Cause >= Chained:
+		case r.worst != nil && r.worst.Cause >= ast.Chained:
 			return false
 		}
 	}
@@ -166,7 +167,7 @@ func (m *match) asRow() bool {
 		if i < 0 || !m.follows() {
 			return false
 		}
-		m.fail(m.body, OtherFields, otherFields.With(ast.Run{From: head.From, To: m.cellEnd(head.From, head.To, " ")}, m.Usage(m.Pieces[0].Spellings[i].Text)))
+		m.fail(m.body, ast.OtherFields, ast.TakesOthers.With(ast.Run{From: head.From, To: m.cellEnd(head.From, head.To, " ")}, m.Usage(m.Pieces[0].Spellings[i].Text)))
 	}
 	furthest, wanted := m.furthest, m.wanted
 	fits := m.from(0, head.From, 0)
@@ -216,9 +217,9 @@ func (m *match) isWhole(head ast.Run) bool {
 // accept makes the statements of a match, and reports whether what filled its holes can stand in them.
 func (m *match) accept() bool {
 	if !m.Refusal.Empty() {
-		cause := Refused
+		cause := ast.Refused
 		if m.Draft {
-			cause = Misplaced
+			cause = ast.Misplaced
 		}
 		m.fail(m.body, cause, m.Refusal)
 		return false
@@ -253,6 +254,30 @@ func (m *match) accept() bool {
 	return true
 }
 
+// flatten fills in the statements of a form, and reports whether its terms can stand where they do.
+func (m *match) flatten(f *Form) bool {
+	l := flatten.Line{Grammar: m.grammar, Pattern: m.Pattern, Tokens: m.tokens, Terms: f.Terms, Body: m.body, Assign: f.Assign, Hidden: f.Hidden}
+	for _, t := range m.filled {
+		if t != nil && t.Kind == ast.Type {
+			l.TypeWord, f.Type = t.TypeName, t.Run
+		}
+	}
+	if !l.Flatten() {
+		m.worst = m.worst.Worse(l.Flaw)
+		return false
+	}
+	f.Stmts, f.Hidden, f.Variables = l.Stmts, l.Hidden, f.Variables|l.Variables
+	switch first := &f.Stmts[0]; first.Kind {
+	case ast.Labelled, ast.Declare, ast.Prologue, ast.Nothing:
+		first.Row = f.Family() != Statements
+	case ast.Begin:
+		first.Row = m.Row
+	default:
+		first.Row = first.Kind < ast.Heading && first.Kind != ast.Node || first.Kind == ast.End || first.Kind >= ast.Loop
+	}
+	return true
+}
+
 // takesLabel reports whether the operator of a row is really a label or a number, as in "end: halt".
 func (m *match) takesLabel() bool {
 	m.at, m.end = m.body.From+1, m.body.To
@@ -275,7 +300,7 @@ func (m *match) splitsAssignSign(f *Form) bool {
 		len(f.Row.Cells) != 4 || m.grammar.Infix[m.tokens[f.Row.Cells[2].From].Word] == 0 || m.Tabular {
 		return false
 	}
-	m.fail(ast.Run{From: from - 1, To: from + 1}, Malformed, splitAssign.With())
+	m.fail(ast.Run{From: from - 1, To: from + 1}, ast.Malformed, splitAssign.With())
 	return true
 }
 
@@ -285,7 +310,7 @@ func (m *match) mistakesArgument(f *Form) bool {
 	if !m.base || f.Row == nil || t.Text != "set" || t.Args[1].Text != "call" || !f.Row.endsBlank() {
 		return false
 	}
-	m.fail(m.cells[2], Misplaced, countOrResult.With())
+	m.fail(m.cells[2], ast.Misplaced, countOrResult.With())
 	return true
 }
 

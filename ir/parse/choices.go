@@ -1,7 +1,5 @@
 package parse
 
-import "slices"
-
 // Choices are the answers to what a line cannot say by itself. The whole file decides them.
 // The zero value is the textbooks' default.
 type Choices struct {
@@ -12,8 +10,6 @@ type Choices struct {
 	Power       bool // ^ is a power
 	Tabular     bool // most lines are rows, so that "ret - x" has a blank field and no negation
 	Labelled    bool // the first column holds labels
-	// RowLength is the number of cells in a row of a[i][j], or "".
-	RowLength string
 	// Columns has a letter for each column after the number: o for the operator, a for an operand (b for the second, if it comes first), r for the result,
 	// t for a jump's target, n for a note and l for a line number. It is "" for the usual four.
 	Columns string
@@ -44,14 +40,6 @@ func (c *Choices) puts(order Asks) bool {
 	return order == CopyOrder && c.CopyFirst || order == ResultOrder && c.ResultFirst || order == TargetOrder && c.TargetFirst
 }
 
-// yielding gives the bit of a word in Variables, or 0.
-func (r *reader) yielding(word string) uint32 {
-	if i := slices.Index(r.grammar.Yielding, word); i >= 0 && i < 32 {
-		return 1 << i
-	}
-	return 0
-}
-
 func (r *reader) isVariable(word string) bool {
-	return r.Variables != 0 && r.Variables&r.yielding(word) != 0
+	return r.Variables != 0 && r.Variables&r.grammar.YieldingBit(word) != 0
 }

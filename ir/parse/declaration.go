@@ -36,8 +36,7 @@ func (r *reader) size() *ast.Declaration {
 	if r.stops() || !r.take("[") {
 		return nil
 	}
-	d := &ast.Declaration{TypeName: "[]"}
-	d.Traits = ir.Array
+	d := ast.ArrayOf(nil)
 	if r.peek(0).Kind == token.Integer {
 		d.Size = r.leaf(ast.Const, r.at)
 	}
@@ -70,7 +69,7 @@ func (r *reader) declared(said *ast.Declaration, initialised bool) *ast.Term {
 		said.Type, said.Traits = ir.Undeclared, said.Traits|ir.Assigned
 	}
 	if r.peek(0).Kind != token.Name {
-		r.expect(expectedName.With())
+		r.expect(ast.ExpectedName.With())
 		return nil
 	}
 	args := []*ast.Term{r.leaf(ast.Name, r.at)}
@@ -109,4 +108,15 @@ func (r *reader) declarations() *ast.Term {
 		list = append(list, r.declared(said, true))
 	}
 	return r.node(ast.List, from, list...)
+}
+
+// incoming reads an operand of a φ. With the name of its block in front, it is that field of the operand.
+func (r *reader) incoming() *ast.Term {
+	from := r.at
+	if r.peek(0).Kind > token.Primed || !r.peek(1).Is(":") {
+		return r.unary(false)
+	}
+	block := r.leaf(ast.Name, from)
+	r.at++
+	return r.node(ast.Field, from, r.unary(false), block)
 }

@@ -14,13 +14,11 @@ import (
 const maxBrackets = 256
 
 var (
-	expectedOperand = message.New("expected.operand", "a name or a constant")
-	expectedName    = message.New("expected.name", "a name")
-	expectedSign    = message.New("expected.sign", "'{sign}'")
-	tooDeep         = message.New("syntax.too-deep", "brackets are nested more than 256 deep, the limit")
-	notClosed       = message.New("syntax.string-not-closed", "this string is not closed")
-	notANumber      = message.New("syntax.not-a-number", "'{text}' is not a number that fits 64 bits, and a name cannot start with a digit")
-	tooLong         = message.New("syntax.too-long", "this line is longer than 64 KB, the limit")
+	expectedSign = message.New("expected.sign", "'{sign}'")
+	tooDeep      = message.New("syntax.too-deep", "brackets are nested more than 256 deep, the limit")
+	notClosed    = message.New("syntax.string-not-closed", "this string is not closed")
+	notANumber   = message.New("syntax.not-a-number", "'{text}' is not a number that fits 64 bits, and a name cannot start with a digit")
+	tooLong      = message.New("syntax.too-long", "this line is longer than 64 KB, the limit")
 )
 
 // precedence says how tightly each operator binds, as in C.
@@ -118,7 +116,7 @@ func (r *reader) expression(least int) *ast.Term {
 // nested reads a part of an expression, within so many more brackets.
 func (r *reader) nested(read func() *ast.Term, brackets int) *ast.Term {
 	if r.depth+brackets > maxBrackets || r.recursion > 4*maxBrackets {
-		r.fail(r.body, Limit, tooDeep.With())
+		r.fail(r.body, ast.Limit, tooDeep.With())
 		return nil
 	}
 	r.depth, r.recursion = r.depth+brackets, r.recursion+1
@@ -245,15 +243,15 @@ func (r *reader) primary() *ast.Term {
 		return r.bracketed()
 	}
 	r.at = from
-	r.expect(expectedOperand.With())
+	r.expect(ast.ExpectedOperand.With())
 	return nil
 }
 
 func (r *reader) failToken() {
 	if r.peek(0).Kind == token.Unclosed {
-		r.fail(ast.Run{From: r.at, To: r.at + 1}, Malformed, notClosed.With())
+		r.fail(ast.Run{From: r.at, To: r.at + 1}, ast.Malformed, notClosed.With())
 	} else {
-		r.fail(ast.Run{From: r.at, To: r.at + 1}, Malformed, notANumber.With(ast.Run{From: r.at, To: r.at + 1}))
+		r.fail(ast.Run{From: r.at, To: r.at + 1}, ast.Malformed, notANumber.With(ast.Run{From: r.at, To: r.at + 1}))
 	}
 }
 

@@ -32,7 +32,7 @@ type Form struct {
 	Hidden   int       // how many temporaries its statements need
 	Assign   ast.Run   // the := of an assignment
 	Type     ast.Run   // what filled a hole for a type
-	Flaw     *Flaw
+	Flaw     *ast.Flaw
 
 	Asks        Asks
 	Unsure      bool   // its layout does not suggest where the result stands
@@ -56,34 +56,10 @@ func (f *Form) Family() Family {
 	return f.Row.Family
 }
 
-// Flaw is why a line cannot be read. An argument of its message that is a [Run] stands for that text.
-type Flaw struct {
-	ast.Run
-	Message message.Text
-	Cause   Cause
-}
-
-// Cause tells the flaws apart that have fixes, or bear on other lines.
-type Cause uint8
-
-// The causes, from the least telling.
-const (
-	Expected Cause = iota
-	UnknownOperator
-	OtherFields
-	Misplaced // a constant stands where a result or a target must
-	Malformed
-	Chained // a = b = 0, which is ambiguous and not wrong
-	Refused
-	Limit
-)
-
 var (
 	expectedAfter     = message.New("syntax.expected-after", "expected {what} after '{text}'")
-	expectedFound     = message.New("syntax.expected-found", "expected {what}, found '{text}'")
 	expectedStrange   = message.New("syntax.expected-strange", "expected {what}, found a character that has no meaning here")
 	unknownOperator   = message.New("syntax.unknown-operator", "unknown operator '{word}'")
-	otherFields       = message.New("syntax.other-fields", "'{word}' takes other fields, as in '{usage}'")
 	remarkOrStatement = message.New("syntax.remark-or-statement", "this may be a comment or a second statement: write '//' for a comment, or no blank before ';'")
 	splitAssign       = message.New("syntax.split-assign", "expected ':=' without a blank in it")
 	countOrResult     = message.New("syntax.count-or-result", "expected the number of arguments; the result of a call stands in the last field")
@@ -110,7 +86,7 @@ type reader struct {
 	committed bool // the pattern that is being tried has matched a literal
 	furthest  int
 	wanted    message.Text // at that token
-	worst     *Flaw
+	worst     *ast.Flaw
 }
 
 // expect notes what the line lacks, if no other pattern got as far.
@@ -121,10 +97,8 @@ func (r *reader) expect(what message.Text) {
 }
 
 // fail notes a flaw that says more than what was expected.
-func (r *reader) fail(at ast.Run, cause Cause, why message.Text) {
-	if r.worst == nil || cause > r.worst.Cause {
-		r.worst = &Flaw{at, why, cause}
-	}
+func (r *reader) fail(at ast.Run, cause ast.Cause, why message.Text) {
+	r.worst = r.worst.Worse(&ast.Flaw{Run: at, Message: why, Cause: cause})
 }
 
 // isPlainlyRow reports whether the body is laid out as no statement is, or stands among rows.
@@ -132,10 +106,10 @@ func (r *reader) isPlainlyRow() bool {
 	return r.row != nil && r.row.Family != Statements && (r.Tabular || r.row.Separator != ' ' || r.row.Family == Tuples)
 }
 
-func (r *reader) flaw(body ast.Run) *Flaw {
+func (r *reader) flaw(body ast.Run) *ast.Flaw {
 	at := ast.Run{From: r.furthest, To: r.furthest + 1}
 	switch {
-	case r.worst != nil && (r.worst.Cause > OtherFields || r.wanted.Empty() || r.isPlainlyRow() && r.worst.Cause == OtherFields):
+	case r.worst != nil && (r.worst.Cause > ast.OtherFields || r.wanted.Empty() || r.isPlainlyRow() && r.worst.Cause == ast.OtherFields):
 		return r.worst
 	case r.wanted.Empty():
 		word := ast.Run{From: body.From, To: body.From + 1}
@@ -145,14 +119,14 @@ func (r *reader) flaw(body ast.Run) *Flaw {
 				word.To = r.cellEnd(word.From, word.To, " ")
 			}
 		}
-		return &Flaw{word, unknownOperator.With(word), UnknownOperator}
+		return &ast.Flaw{Run: word, Message: unknownOperator.With(word), Cause: ast.UnknownOperator}
 	case r.furthest >= body.To:
 		at = ast.Run{From: body.To - 1, To: body.To}
-		return &Flaw{at, expectedAfter.With(r.wanted, at), Expected}
+		return &ast.Flaw{Run: at, Message: expectedAfter.With(r.wanted, at), Cause: ast.Expected}
 	case r.tokens[r.furthest].Kind == token.Strange:
-		return &Flaw{at, expectedStrange.With(r.wanted), Expected}
+		return &ast.Flaw{Run: at, Message: expectedStrange.With(r.wanted), Cause: ast.Expected}
 	}
-	return &Flaw{at, expectedFound.With(r.wanted, at), Expected}
+	return &ast.Flaw{Run: at, Message: ast.ExpectedFound.With(r.wanted, at), Cause: ast.Expected}
 }
 
 // Parse reads the tokens of a line.
@@ -174,7 +148,7 @@ func (r *reader) readLine() {
 	r.cutEnd()
 	start, end := 0, r.end
 	if end == 1 && r.tokens[0].Kind == token.TooLong {
-		r.broken(ast.Run{From: 0, To: 1}, &Flaw{ast.Run{From: 0, To: 1}, tooLong.With(), Limit})
+		r.broken(ast.Run{From: 0, To: 1}, &ast.Flaw{Run: ast.Run{From: 0, To: 1}, Message: tooLong.With(), Cause: ast.Limit})
 		return
 	}
 	if r.isRule(end) {
@@ -197,7 +171,7 @@ func (r *reader) readLine() {
 		}
 		flaw := r.flaw(r.body)
 		r.at, r.end = start, end
-		if flaw.Cause == Refused || !r.margin() {
+		if flaw.Cause == ast.Refused || !r.margin() {
 			r.broken(r.body, flaw)
 			return
 		}
@@ -206,7 +180,7 @@ func (r *reader) readLine() {
 	f.Body = ast.Run{From: end, To: end}
 }
 
-func (r *reader) broken(body ast.Run, flaw *Flaw) {
+func (r *reader) broken(body ast.Run, flaw *ast.Flaw) {
 	r.form.Body, r.form.Row, r.form.Flaw, r.form.Stmts = body, r.row, flaw, []ast.Stmt{{Kind: ast.Broken, Row: true}}
 	r.setMargins(r.row)
 }
@@ -358,7 +332,7 @@ func (r *reader) readParts() bool {
 			return false
 		}
 		if sign := part.From - 1; len(joined.Parts) > 0 && r.tokens[sign].Is(";") && r.tokens[sign].Gap != token.Touches && probe.form.Assign.Empty() && r.form.Semicolon.Empty() {
-			r.fail(ast.Run{From: sign, To: part.To}, Malformed, remarkOrStatement.With())
+			r.fail(ast.Run{From: sign, To: part.To}, ast.Malformed, remarkOrStatement.With())
 			return false
 		}
 		joined.add(probe.form, part)
@@ -411,4 +385,18 @@ func (r *reader) numberSlots() {
 	for i := range f.Stmts {
 		f.Stmts[i].Parts(number)
 	}
+}
+
+// blockColumn takes the B1 of "B1  1) i = 0" or "B1 (1) i = 0".
+func (r *reader) blockColumn() ast.Run {
+	digits := 1
+	if r.peek(1).Is("(") {
+		digits++
+	}
+	if r.at > 0 || r.peek(0).Kind != token.Name || r.peek(0).Word != "" || r.peek(1).Gap == token.Touches ||
+		r.peek(digits).Kind != token.Integer && r.peek(digits).Kind != token.Primed || !r.peek(digits+1).Is(")") || digits+2 >= r.end {
+		return ast.Run{}
+	}
+	r.at++
+	return ast.Run{From: 0, To: 1}
 }

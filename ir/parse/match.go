@@ -10,11 +10,9 @@ import (
 )
 
 var (
-	expectedEnd    = message.New("expected.end", "the end of the statement")
-	expectedTarget = message.New("expected.target", "a label or the number of a statement")
-	expectedWhole  = message.New("expected.whole", "a whole number")
-	expectedConst  = message.New("expected.constant", "a constant")
-	expectedType   = message.New("expected.type", "a type")
+	expectedEnd   = message.New("expected.end", "the end of the statement")
+	expectedConst = message.New("expected.constant", "a constant")
+	expectedType  = message.New("expected.type", "a type")
 )
 
 // A match is one try of a pattern on the body of a line.
@@ -255,13 +253,13 @@ func (m *match) suits(p *dialect.Piece, t *ast.Term) bool {
 func wanted(kind dialect.HoleKind) message.Text {
 	switch kind {
 	case dialect.Name:
-		return expectedName.With()
+		return ast.ExpectedName.With()
 	case dialect.Const, dialect.Real:
 		return expectedConst.With()
 	case dialect.Whole:
-		return expectedWhole.With()
+		return ast.ExpectedWhole.With()
 	case dialect.TypeName:
 		return expectedType.With()
 	}
-	return expectedOperand.With()
+	return ast.ExpectedOperand.With()
 }

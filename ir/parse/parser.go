@@ -10,6 +10,7 @@ import (
 	"quad/ir"
 	"quad/ir/ast"
 	"quad/ir/dialect"
+	"quad/ir/flatten"
 	"quad/ir/token"
 )
 
@@ -254,10 +255,9 @@ func checkMeaning(terms []*ast.Term) (flaw message.Text) {
 	}
 	for _, t := range terms {
 		t.Walk(func(t *ast.Term) {
-			takes, known := actions[t.Text]
 			switch last := len(t.Args) - 1; {
 			case t.Kind != ast.Action:
-			case !known || len(t.Args) < takes.least:
+			case !flatten.Knows(t.Text, len(t.Args)):
 				flaw = badMeaning.With(unknownOperator.With("@" + t.Text))
 			case (t.Text == "goto" || t.Text == "if" || t.Text == "unless") && t.Args[last].Kind != ast.Hole && !isLabel(t.Args[last].Text):
 				flaw = targetAbsent.With(t.Args[last].Text)

@@ -51,7 +51,7 @@ func (p *Printer) reword(line *parse.Line, want []*node, loose bool, m Margins) 
 }
 
 func (w *rewording) terms(old []*ast.Term, want []*node) bool {
-	old = parse.Spread(old)
+	old = ast.Spread(old)
 	if len(old) != len(want) {
 		return false
 	}

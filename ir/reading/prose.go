@@ -114,7 +114,7 @@ func (r *Reading) lookOf(l *parse.Line) look {
 	switch {
 	case isHeaderRow(line) && l.Number.Kind == ast.Absent:
 		return headerRow
-	case l.Flaw != nil && l.Flaw.Cause >= parse.Chained || !r.isProse(l, line, words):
+	case l.Flaw != nil && l.Flaw.Cause >= ast.Chained || !r.isProse(l, line, words):
 		return mistyped
 	case hasAny(lower, tablePhrases):
 		return table

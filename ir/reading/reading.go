@@ -117,7 +117,6 @@ func (r *Reading) followDirectives() {
 	d, c := r.Dialect, &r.Choices
 	c.ResultFirst, c.TargetFirst = d.Value(".result") == "first", d.Value(".target") == "first"
 	c.CopyFirst = cmp.Or(d.Value(".copy-result"), d.Value(".result")) == "first"
-	c.RowLength = d.Value(".row-length")
 	c.Jumps, c.Power = d.Value(".comparisons") == "jump", d.Value(".caret") == "power"
 }
 

@@ -136,20 +136,20 @@ func (f *File) unread(p *Problem, line *parse.Line, suggest bool) {
 	b, number, flaw := f.Binding(), p.Range.Start.Line, line.Flaw
 	p.Range, p.Message = line.Span(flaw.Run).On(number), line.Say(flaw.Message)
 	switch first := &line.Tokens[line.Body.From]; {
-	case flaw.Cause == parse.Chained:
+	case flaw.Cause == ast.Chained:
 		p.Code = CodeAmbiguous
-	case flaw.Cause > parse.Chained:
-	case line.Body.From == 0 && strings.HasPrefix(first.Text, ".") && first.Kind == token.Name && flaw.Cause == parse.UnknownOperator:
+	case flaw.Cause > ast.Chained:
+	case line.Body.From == 0 && strings.HasPrefix(first.Text, ".") && first.Kind == token.Name && flaw.Cause == ast.UnknownOperator:
 		unknown := dialect.Unknown(line.Text)
 		p.Range, p.Message, p.Meant = dialect.Place(line.Text, unknown.Word).On(number), unknown.Message, unknown.Meant
-	case b.IsProse(number) && (flaw.Cause != parse.UnknownOperator || len(line.Tokens) > 4):
+	case b.IsProse(number) && (flaw.Cause != ast.UnknownOperator || len(line.Tokens) > 4):
 		p.Range, p.Message = line.Span(ast.Run{To: line.Body.To}).On(number), proseInCode.With()
 	case !suggest:
 	case f.Pasted(line) != nil:
 		p.Range, p.Message = line.Span(line.Body).On(number), several.With()
-	case flaw.Cause == parse.Expected && line.Tokens[flaw.From].Kind == token.Name:
+	case flaw.Cause == ast.Expected && line.Tokens[flaw.From].Kind == token.Name:
 		p.Meant = f.nearestKeyword(line, flaw.Run)
-	case flaw.Cause == parse.UnknownOperator && line.Tokens[flaw.From].Kind == token.Name:
+	case flaw.Cause == ast.UnknownOperator && line.Tokens[flaw.From].Kind == token.Name:
 		p.Meant = f.nearestWord(line.Of(flaw.Run))
 	}
 }
@@ -216,5 +216,5 @@ func spanOf(line *parse.Line, fault build.Fault) Span {
 // PastLimit reports whether a problem is on a line that is refused for its length or its depth of brackets.
 func (f *File) PastLimit(p Problem) bool {
 	flaw := f.Read(p.Range.Start.Line).Flaw
-	return p.Code == CodeSyntax && flaw != nil && flaw.Cause == parse.Limit
+	return p.Code == CodeSyntax && flaw != nil && flaw.Cause == ast.Limit
 }

@@ -46,6 +46,8 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{`x = input("n? ") ¦ param "m? " ¦ y = call input, 1 ¦ write x, y`, "4 5", "n? m? 4 5"},
 		{"a = ... ¦ b = … ¦ t1 = a - b ¦ ... = t1", "7 2", "5"},
 		{".row-length 3 ¦ int a[2][3] ¦ a[1, 2] = 7 ¦ a[2][1] = 8 ¦ x = a[1][2] ¦ write x, a[7]", "", "7 8"},
+		{"int a[2][3] ¦ declare b[4][2] ¦ a[1, 2] = 7 ¦ b[3][1] = 8 ¦ write a[5], b[7]", "", "7 8"},
+		{"global int a[2][3] ¦ func f(int b[][5]) { ¦ a[1][1] = 7 ¦ b[1][0] = 8 ¦ } ¦ f(a) ¦ write a[4], a[5]", "", "7 8"},
 		{"[x := 2]^1; ¦ [y := 1]^2; ¦ while [x > 0]^3 do ¦ [y := y * 3]^4; ¦ [x := x - 1]^5 ¦ od ¦ write y", "", "9"},
 		{"if [1 > 0]^7 goto 4 ¦ [x := 2]^9 ¦ [x := x + 1]^4 ¦ write x", "", "1"},
 		{"('', '=', '2', '', 'x') ¦ ('L1', 'write', 'x', '', '') ¦ ('', '-', 'x', '1', 'x') ¦ ('', 'BG', 'x', 'L1', '')", "", "2\n1"},

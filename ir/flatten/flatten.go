@@ -1,4 +1,5 @@
-package parse
+// Package flatten makes quadruples of the terms of a line, with hidden temporaries for the parts of an expression.
+package flatten
 
 import (
 	"strings"
@@ -6,97 +7,83 @@ import (
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
+	"quad/ir/dialect"
 	"quad/ir/token"
 )
 
 var (
 	expectedResult = message.New("expected.result", "the name of a variable for the result")
+	expectedTarget = message.New("expected.target", "a label or the number of a statement")
+	someNamed      = message.New("syntax.phi-some-named", "name the block of every operand, as in 'φ(B1: x1, B4: x2)', or of none")
 	chained        = message.New("ambiguous.chained", "the second '=' may assign or compare")
-	twoIndexes     = message.New("syntax.two-indexes", "the cell of a[i][j] depends on the length of a row: give it, as in '.row-length 10'")
 	maySkip        = message.New("syntax.may-skip", "'{sign}' may skip its right side or not: write the jumps")
 	callTwice      = message.New("syntax.call-twice", "compute the call into a temporary first")
 )
 
-// A flattener makes quadruples of a line's terms, with hidden temporaries for the parts of an expression.
-type flattener struct {
-	*reader
-	form     *Form
-	temps    map[string]ast.Part // those that the pattern's meaning names
-	risky    int                 // calls, loads and divisions so far
-	labels   map[string]int      // the statement at each label that only the meaning has
-	skips    int                 // numbers the jumps within the line, below 0, until their place is known
-	failed   bool
-	typeWord string // the type that the line has for T
+// Line is a line that a pattern has matched.
+type Line struct {
+	Grammar      *dialect.Grammar
+	Pattern      *dialect.Pattern
+	Tokens       []token.Token
+	Terms        []*ast.Term // what it means
+	Body, Assign ast.Run
+	TypeWord     string // the type that it has for T
+
+	// Flatten fills these in.
+	Stmts     []ast.Stmt
+	Hidden    int    // how many temporaries the statements need
+	Variables uint32 // the bits of the yielding words that are names here
+	Flaw      *ast.Flaw
 }
 
-// flatten fills in the statements of a form, and reports whether its terms can stand where they do.
-func (m *match) flatten(form *Form) bool {
-	f := &flattener{reader: m.reader, form: form}
-	for _, t := range m.filled {
-		if t != nil && t.Kind == ast.Type {
-			f.typeWord, form.Type = t.TypeName, t.Run
-		}
+type flattener struct {
+	*Line
+	temps  map[string]ast.Part // those that the pattern's meaning names
+	risky  int                 // calls, loads and divisions so far
+	labels map[string]int      // the statement at each label that only the meaning has
+	skips  int                 // numbers the jumps within the line, below 0, until their place is known
+	failed bool
+}
+
+// Flatten makes the statements, and reports whether the terms can stand where they do.
+func (l *Line) Flatten() bool {
+	f := &flattener{Line: l}
+	for _, t := range l.Terms {
+		actions[t.Text].do(f, ast.Spread(t.Args))
 	}
-	for _, t := range form.Terms {
-		actions[t.Text].do(f, Spread(t.Args))
-	}
-	if f.failed {
-		return false
-	}
-	for i := range form.Stmts {
-		if to := &form.Stmts[i].Target; to.Kind == ast.Variable && !to.InLine() {
+	for i := range l.Stmts {
+		if to := &l.Stmts[i].Target; to.Kind == ast.Variable && !to.InLine() {
 			*to = ast.Part{Kind: ast.Skip, Slot: f.labels[to.Fixed]}
 		}
 	}
-	if len(form.Stmts) == 0 {
+	if len(l.Stmts) == 0 {
 		f.emit(ast.Stmt{Kind: ast.Nothing})
 	}
-	first := &form.Stmts[0]
-	switch first.Kind {
-	case ast.Labelled, ast.Declare, ast.Prologue, ast.Nothing:
-		first.Row = form.Family() != Statements
-	case ast.Begin:
-		first.Row = form.Rule.Row
-	default:
-		first.Row = first.Kind < ast.Heading && first.Kind != ast.Node || first.Kind == ast.End || first.Kind >= ast.Loop
+	if len(l.Stmts) == 1 {
+		l.Stmts[0].Run = ast.Run{}
 	}
-	if len(form.Stmts) == 1 {
-		first.Run = ast.Run{}
-	}
-	return true
+	return !f.failed
 }
 
-// Spread puts the items of each list in the list's place.
-func Spread(terms []*ast.Term) (all []*ast.Term) {
-	for _, t := range terms {
-		if t.Kind == ast.List {
-			all = append(all, Spread(t.Args)...)
-		} else {
-			all = append(all, t)
-		}
-	}
-	return all
-}
+func (f *flattener) emit(s ast.Stmt) { f.Stmts = append(f.Stmts, s) }
 
-func (f *flattener) emit(s ast.Stmt) { f.form.Stmts = append(f.form.Stmts, s) }
-
-func (f *flattener) refuse(t *ast.Term, cause Cause, why message.Text) ast.Part {
-	f.failed = true
+func (f *flattener) refuse(t *ast.Term, cause ast.Cause, why message.Text) ast.Part {
+	at := f.Body
 	if t.InLine() {
-		f.fail(t.Run, cause, why)
-	} else {
-		f.fail(f.body, cause, why)
+		at = t.Run
 	}
+	f.failed = true
+	f.Flaw = f.Flaw.Worse(&ast.Flaw{Run: at, Message: why, Cause: cause})
 	return ast.Part{}
 }
 
 func (f *flattener) misplaced(t *ast.Term, what *message.Message) ast.Part {
-	return f.refuse(t, Misplaced, expectedFound.With(what.With(), t.Run))
+	return f.refuse(t, ast.Misplaced, ast.ExpectedFound.With(what.With(), t.Run))
 }
 
 func (f *flattener) hidden() ast.Part {
-	f.form.Hidden++
-	return ast.Part{Kind: ast.Hidden, Slot: f.form.Hidden - 1}
+	f.Hidden++
+	return ast.Part{Kind: ast.Hidden, Slot: f.Hidden - 1}
 }
 
 // variable gives the part for a name. The name true is a variable's if something assigns it.
@@ -110,38 +97,38 @@ func (f *flattener) variable(t *ast.Term) ast.Part {
 		}
 		return f.temps[t.Text]
 	}
-	p := ast.LeafPart(t, f.tokens)
+	p := ast.LeafPart(t, f.Tokens)
 	p.Kind = ast.Variable
 	if t.InLine() {
-		f.form.Variables |= f.yielding(f.tokens[t.Token].Word)
+		f.Variables |= f.Grammar.YieldingBit(f.Tokens[t.Token].Word)
 	} else {
-		f.form.Variables |= f.yielding(strings.ToLower(t.Text))
+		f.Variables |= f.Grammar.YieldingBit(strings.ToLower(t.Text))
 	}
 	if t.Piece != nil && t.Piece.Type != "" {
 		p.Declaration = &ast.Declaration{TypeName: f.typeOf(t.Piece.Type)}
-		p.Boolean = f.grammar.Types[p.TypeName].Boolean
+		p.Boolean = f.Grammar.Types[p.TypeName].Boolean
 	}
 	return p
 }
 
 // typeOf gives the type that a hole's pattern says, with what the line has for T.
 func (f *flattener) typeOf(name string) string {
-	if f.typeWord == "" && strings.Contains(name, "T") {
+	if f.TypeWord == "" && strings.Contains(name, "T") {
 		return ""
 	}
-	return strings.ReplaceAll(name, "T", f.typeWord)
+	return strings.ReplaceAll(name, "T", f.TypeWord)
 }
 
 func (f *flattener) isName(t *ast.Term) bool {
-	return t.Kind == ast.Name || t.Kind == ast.Const && t.InLine() && t.To-t.From == 1 && f.tokens[t.Token].Kind == token.Name
+	return t.Kind == ast.Name || t.Kind == ast.Const && t.InLine() && t.To-t.From == 1 && f.Tokens[t.Token].Kind == token.Name
 }
 
 // name gives the part for the name of a procedure, a label or a node.
 func (f *flattener) name(t *ast.Term) ast.Part {
 	if !f.isName(t) {
-		return f.misplaced(t, expectedName)
+		return f.misplaced(t, ast.ExpectedName)
 	}
-	p := ast.LeafPart(t, f.tokens)
+	p := ast.LeafPart(t, f.Tokens)
 	p.Kind = ast.Variable
 	return p
 }
@@ -151,10 +138,14 @@ func (f *flattener) operand(t *ast.Term) ast.Part {
 	switch {
 	case t.Kind == ast.Name:
 		return f.variable(t)
-	case t.Kind == ast.Const && t.InLine() && f.tokens[t.Token].Kind == token.Primed:
-		return f.misplaced(t, expectedOperand)
+	case t.Kind == ast.Width && t.Args[0].Kind == ast.Name && t.Args[0].InLine():
+		return ast.Part{Kind: ast.RowLength, Token: t.Args[0].Token}
+	case t.Kind == ast.Width:
+		return ast.Part{Kind: ast.RowLength, Slot: -1}
+	case t.Kind == ast.Const && t.InLine() && f.Tokens[t.Token].Kind == token.Primed:
+		return f.misplaced(t, ast.ExpectedOperand)
 	case t.IsLeaf():
-		return ast.LeafPart(t, f.tokens)
+		return ast.LeafPart(t, f.Tokens)
 	case t.IsOperand():
 		p := f.variable(t.Args[0])
 		if p.Kind == ast.Hidden {
@@ -184,7 +175,7 @@ func (f *flattener) value(t *ast.Term) ast.Stmt {
 		risky := f.risky
 		s.B = f.operand(t.Args[1])
 		if (t.Op == ir.And || t.Op == ir.Or) && f.risky > risky && !t.Args[1].IsOperand() {
-			f.refuse(t, Malformed, maySkip.With(t.Sign))
+			f.refuse(t, ast.Malformed, maySkip.With(t.Sign))
 		}
 		if t.Op == ir.Quo || t.Op == ir.Div || t.Op == ir.Mod {
 			f.risky++
@@ -199,7 +190,7 @@ func (f *flattener) value(t *ast.Term) ast.Stmt {
 	case ast.Name, ast.Const, ast.Text:
 		s.Op, s.A = ir.Copy, f.operand(t)
 	default:
-		f.misplaced(t, expectedOperand)
+		f.misplaced(t, ast.ExpectedOperand)
 	}
 	return s
 }
@@ -212,7 +203,7 @@ func (f *flattener) address(t *ast.Term) (s ast.Stmt) {
 		s = f.cell(of)
 		s.Op, s.Run = ir.Add, t.Run
 	default:
-		f.misplaced(of, expectedName)
+		f.misplaced(of, ast.ExpectedName)
 	}
 	return s
 }
@@ -220,31 +211,27 @@ func (f *flattener) address(t *ast.Term) (s ast.Stmt) {
 // cell gives the base and the index of a[i], p->f or *p.
 func (f *flattener) cell(t *ast.Term) ast.Stmt {
 	f.risky++
-	if t.Kind == ast.Index && t.Args[0].Kind == ast.Index && t.InLine() && f.tokens[t.To-1].Is("]") {
-		if f.RowLength == "" {
-			f.refuse(t, Malformed, twoIndexes.With())
-		} else {
-			t = f.oneIndex(t)
-		}
+	if t.Kind == ast.Index && t.Args[0].Kind == ast.Index && t.InLine() && f.Tokens[t.To-1].Is("]") {
+		t = f.oneIndex(t, t.Args[0].Args[0])
 	}
 	s := ast.Stmt{A: f.operand(t.Args[0]), Run: t.Run}
 	switch t.Kind {
 	case ast.Index:
 		s.B, s.Indexed = f.operand(t.Args[1]), true
 	case ast.Field:
-		s.B = ast.LeafPart(t.Args[1], f.tokens)
+		s.B = ast.LeafPart(t.Args[1], f.Tokens)
 		s.B.Kind = ast.Offset
 	}
 	return s
 }
 
-// oneIndex gives a[i * n + j] for a[i][j], where a row has n cells.
-func (f *flattener) oneIndex(t *ast.Term) *ast.Term {
+// oneIndex gives a[i * n + j] for a[i][j], where n is the length of a row of the array.
+func (f *flattener) oneIndex(t, array *ast.Term) *ast.Term {
 	row := t.Args[0]
 	if row.Args[0].Kind == ast.Index {
-		row = f.oneIndex(row)
+		row = f.oneIndex(row, array)
 	}
-	start := &ast.Term{Kind: ast.Binary, Op: ir.Mul, Run: t.Run, Args: []*ast.Term{row.Args[1], {Kind: ast.Const, Text: f.RowLength}}}
+	start := &ast.Term{Kind: ast.Binary, Op: ir.Mul, Run: t.Run, Args: []*ast.Term{row.Args[1], {Kind: ast.Width, Args: []*ast.Term{array}}}}
 	index := &ast.Term{Kind: ast.Binary, Op: ir.Add, Run: t.Run, Args: []*ast.Term{start, t.Args[1]}}
 	return &ast.Term{Kind: ast.Index, Run: t.Run, Args: []*ast.Term{row.Args[0], index}}
 }
@@ -252,12 +239,12 @@ func (f *flattener) oneIndex(t *ast.Term) *ast.Term {
 // call gives the statement for f(a, b), or for one of the actions that take pushed arguments.
 func (f *flattener) call(t *ast.Term) ast.Stmt {
 	f.risky++
-	args := Spread(t.Args)
+	args := ast.Spread(t.Args)
 	s := ast.Stmt{Op: ir.Call, Run: t.Run}
 	s.Listed, s.LastFirst, s.Indirect = t.Kind == ast.Call, t.Text == "lcall" || t.Text == "acall", t.Text == "acall"
 	switch {
 	case t.Kind == ast.Action && t.Text != "call" && !s.LastFirst || len(args) == 0:
-		f.misplaced(t, expectedOperand)
+		f.misplaced(t, ast.ExpectedOperand)
 	case s.Indirect:
 		s.Name, s.List = ast.Part{Kind: ast.Variable, Slot: -1, Fixed: "ACall"}, []ast.Part{f.operand(args[0])}
 	case s.Listed:
@@ -278,10 +265,10 @@ func (f *flattener) operands(terms []*ast.Term) (list []ast.Part) {
 }
 
 func (f *flattener) whole(t *ast.Term) ast.Part {
-	if t.Kind != ast.Const || t.Negative || t.InLine() && f.tokens[t.Token].Kind != token.Integer {
-		return f.misplaced(t, expectedWhole)
+	if t.Kind != ast.Const || t.Negative || t.InLine() && f.Tokens[t.Token].Kind != token.Integer {
+		return f.misplaced(t, ast.ExpectedWhole)
 	}
-	return ast.LeafPart(t, f.tokens)
+	return ast.LeafPart(t, f.Tokens)
 }
 
 // assign emits a statement that gives its result to a variable or, through a hidden temporary, to a cell.
@@ -311,17 +298,17 @@ func (f *flattener) assign(to *ast.Term, s ast.Stmt) {
 }
 
 func (f *flattener) isLoneEquals(t *ast.Term) bool {
-	return t.Kind == ast.Binary && t.Sign.To-t.Sign.From == 1 && f.tokens[t.Sign.From].Is("=")
+	return t.Kind == ast.Binary && t.Sign.To-t.Sign.From == 1 && f.Tokens[t.Sign.From].Is("=")
 }
 
 func (f *flattener) set(to, value *ast.Term) {
-	if sign := f.form.Assign; sign.To-sign.From == 1 && f.isLoneEquals(value) && value.From == value.Args[0].From {
-		f.refuse(&ast.Term{}, Chained, chained.With())
+	if sign := f.Assign; sign.To-sign.From == 1 && f.isLoneEquals(value) && value.From == value.Args[0].From {
+		f.refuse(&ast.Term{}, ast.Chained, chained.With())
 	}
 	if value.Kind == ast.Binary && value.Args[0] == to {
 		to.Walk(func(t *ast.Term) {
 			if t.Kind == ast.Call {
-				f.refuse(t, Malformed, callTwice.With())
+				f.refuse(t, ast.Malformed, callTwice.With())
 			}
 		})
 	}
@@ -337,9 +324,9 @@ func (f *flattener) target(t *ast.Term) ast.Part {
 	switch {
 	case t.Kind == ast.Unfilled:
 		return ast.Part{Kind: ast.Blank, Run: t.Run}
-	case t.IsLeaf() && t.InLine() && !t.Negative && t.Token >= 0 && (f.tokens[t.Token].Kind == token.Integer || f.tokens[t.Token].Kind == token.Primed):
+	case t.IsLeaf() && t.InLine() && !t.Negative && t.Token >= 0 && (f.Tokens[t.Token].Kind == token.Integer || f.Tokens[t.Token].Kind == token.Primed):
 		return ast.Part{Kind: ast.Numeral, Token: t.Token, Run: t.Run}
-	case f.isName(t) && t.InLine() && f.tokens[t.Token].Is("goto"): // the line is not finished
+	case f.isName(t) && t.InLine() && f.Tokens[t.Token].Is("goto"): // the line is not finished
 		f.failed = true
 		return ast.Part{}
 	case f.isName(t):
@@ -357,7 +344,7 @@ func (f *flattener) label(t *ast.Term) {
 		f.labels = map[string]int{}
 		fallthrough
 	default:
-		f.labels[t.Text] = len(f.form.Stmts)
+		f.labels[t.Text] = len(f.Stmts)
 	}
 }
 
@@ -376,12 +363,12 @@ func (f *flattener) branch(condition *ast.Term, holds bool, target ast.Part) {
 		return
 	case condition.Kind == ast.Binary && (op == ir.Or || op == ir.And):
 		f.skips--
-		past, from := ast.Part{Kind: ast.Skip, Slot: f.skips}, len(f.form.Stmts)
+		past, from := ast.Part{Kind: ast.Skip, Slot: f.skips}, len(f.Stmts)
 		f.branch(condition.Args[0], !holds, past)
 		f.branch(condition.Args[1], holds, target)
-		for i := from; i < len(f.form.Stmts); i++ {
-			if to := &f.form.Stmts[i].Target; to.Kind == ast.Skip && to.Slot == past.Slot {
-				to.Slot = len(f.form.Stmts)
+		for i := from; i < len(f.Stmts); i++ {
+			if to := &f.Stmts[i].Target; to.Kind == ast.Skip && to.Slot == past.Slot {
+				to.Slot = len(f.Stmts)
 			}
 		}
 		return

@@ -1,4 +1,4 @@
-package parse
+package flatten
 
 import (
 	"strconv"
@@ -64,7 +64,7 @@ func init() { // the actions refer to the table through flatten
 		"node":      {1, (*flattener).sketchNode},
 		"perform":   one(func(f *flattener, t *ast.Term) { f.emit(ast.Stmt{Kind: ast.Perform, Name: f.target(t)}) }),
 		"display":   one(func(f *flattener, t *ast.Term) { f.emit(ast.Stmt{Kind: ast.Display, Name: f.name(t)}) }),
-		"aside":     one(func(f *flattener, t *ast.Term) { f.emit(ast.Stmt{Kind: ast.Aside, Name: ast.LeafPart(t, f.tokens)}) }),
+		"aside":     one(func(f *flattener, t *ast.Term) { f.emit(ast.Stmt{Kind: ast.Aside, Name: ast.LeafPart(t, f.Tokens)}) }),
 	}
 	for name, kind := range map[string]ast.Kind{"receive": ast.Receive, "fetch": ast.Fetch, "pop": ast.Pop} {
 		actions[name] = one(func(f *flattener, t *ast.Term) { f.assign(t, ast.Stmt{Kind: kind}) })
@@ -77,10 +77,16 @@ func init() { // the actions refer to the table through flatten
 	}
 }
 
+// Knows reports whether there is an action of a name, and it can do with so many arguments.
+func Knows(name string, args int) bool {
+	a, known := actions[name]
+	return known && args >= a.least
+}
+
 // takes fails unless a list has left an action so many arguments.
 func (f *flattener) takes(args []*ast.Term, n int) bool {
 	if len(args) != n {
-		f.refuse(&ast.Term{}, OtherFields, otherFields.With(ast.Run{From: f.body.From, To: f.body.From + 1}, f.form.Rule.Usage("")))
+		f.refuse(&ast.Term{}, ast.OtherFields, ast.TakesOthers.With(ast.Run{From: f.Body.From, To: f.Body.From + 1}, f.Pattern.Usage("")))
 	}
 	return len(args) == n
 }
@@ -166,7 +172,7 @@ func (f *flattener) words(args []*ast.Term) {
 // addressOf gives the part for a name that stands for its address.
 func (f *flattener) addressOf(name *ast.Term) ast.Part {
 	if !f.isName(name) {
-		return f.misplaced(name, expectedName)
+		return f.misplaced(name, ast.ExpectedName)
 	}
 	p := f.variable(name)
 	p.Kind = ast.Address
@@ -178,32 +184,37 @@ func (f *flattener) declared(args []*ast.Term) (names []ast.Part, values [][2]*a
 	said := &ast.Declaration{}
 	if last := len(args) - 1; last >= 0 && args[last].Kind == ast.Type {
 		said, args = args[last].Declaration, args[:last]
-	} else if last >= 0 && !args[last].InLine() && f.grammar.Types[args[last].Text].Type != ir.Undeclared {
-		said, args = &ast.Declaration{Declarator: f.grammar.Types[args[last].Text], TypeName: f.tokens[f.body.From].Word}, args[:last]
+	} else if last >= 0 && !args[last].InLine() && f.Grammar.Types[args[last].Text].Type != ir.Undeclared {
+		said, args = &ast.Declaration{Declarator: f.Grammar.Types[args[last].Text], TypeName: f.Tokens[f.Body.From].Word}, args[:last]
 	}
 	var add func(t *ast.Term, said *ast.Declaration)
 	add = func(t *ast.Term, said *ast.Declaration) {
 		switch {
 		case t.Kind == ast.Declared:
-			for _, inner := range Spread(t.Args[:1]) {
+			for _, inner := range ast.Spread(t.Args[:1]) {
 				add(inner, said.With(t.Declaration))
 			}
 			if len(t.Args) > 1 {
 				values = append(values, [2]*ast.Term(t.Args))
 			}
 		case t.Kind == ast.Index && t.Args[1].Kind == ast.Const:
-			array := &ast.Declaration{TypeName: "[]", Size: t.Args[1]}
-			array.Traits = ir.Array
-			add(t.Args[0], said.With(array))
+			var sizes *ast.Declaration
+			for ; t.Kind == ast.Index && t.Args[1].Kind == ast.Const; t = t.Args[0] {
+				sizes = ast.ArrayOf(t.Args[1]).With(sizes)
+			}
+			add(t, said.With(sizes))
 		case f.isName(t):
 			name := f.variable(t)
 			name.Declaration = said
 			if said.Size != nil {
-				name.Length = new(ast.LeafPart(said.Size, f.tokens))
+				name.Length = new(ast.LeafPart(said.Size, f.Tokens))
+			}
+			if said.Row != nil {
+				name.Width = new(ast.LeafPart(said.Row, f.Tokens))
 			}
 			names = append(names, name)
 		default:
-			f.misplaced(t, expectedName)
+			f.misplaced(t, ast.ExpectedName)
 		}
 	}
 	for _, t := range args {
@@ -231,7 +242,7 @@ func header(kind ast.Kind) func(*flattener, []*ast.Term) {
 		if kind != ast.Prologue && len(args) > 0 {
 			s.Name, args = f.name(args[0]), args[1:]
 		}
-		for _, t := range f.form.Terms {
+		for _, t := range f.Terms {
 			s.Listed = s.Listed || t.Text != "nothing" && len(t.Args) > 0 && t.Args[len(t.Args)-1].Kind == ast.List
 		}
 		s.List, _ = f.declared(args)
@@ -242,7 +253,7 @@ func header(kind ast.Kind) func(*flattener, []*ast.Term) {
 // numbered opens a procedure whose parameters are a stem with the numbers from 0.
 func (f *flattener) numbered(args []*ast.Term) {
 	if f.takes(args, 3) {
-		s := ast.Stmt{Kind: ast.Begin, Name: f.name(args[0]), A: ast.LeafPart(args[1], f.tokens), Count: f.whole(args[2])}
+		s := ast.Stmt{Kind: ast.Begin, Name: f.name(args[0]), A: ast.LeafPart(args[1], f.Tokens), Count: f.whole(args[2])}
 		s.Listed = true
 		f.emit(s)
 	}
@@ -254,4 +265,24 @@ func (f *flattener) sketchNode(args []*ast.Term) {
 		s.List = append(s.List, f.name(t))
 	}
 	f.emit(s)
+}
+
+func (f *flattener) phi(args []*ast.Term) {
+	s := ast.Stmt{Op: ir.Phi}
+	for _, t := range args[1:] {
+		if t.Kind == ast.Field && t.Args[1].From < t.Args[0].From {
+			t, s.From = t.Args[0], append(s.From, f.name(t.Args[1]))
+		}
+		if !t.IsOperand() || t.Kind == ast.Deref {
+			f.misplaced(t, ast.ExpectedOperand)
+		}
+		s.List = append(s.List, f.operand(t))
+	}
+	switch {
+	case s.From != nil && len(s.From) < len(s.List):
+		f.refuse(&ast.Term{}, ast.Refused, someNamed.With())
+	case !f.isName(args[0]):
+		f.misplaced(args[0], expectedResult)
+	}
+	f.assign(args[0], s)
 }
