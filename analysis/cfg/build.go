@@ -151,3 +151,17 @@ func (g *Graph) sketchEdges(add func(from, to Block)) {
 		}
 	}
 }
+
+// Reachable lists in block order the blocks that a path from the entry reaches.
+func (g *Graph) Reachable() []Block {
+	seen, found := make([]bool, g.Len()), []Block{Entry}
+	for i := 0; i < len(found); i++ {
+		for _, to := range g.Succ.Of(found[i]) {
+			if !seen[to] && g.IsBlock(to) {
+				seen[to], found = true, append(found, to)
+			}
+		}
+	}
+	slices.Sort(found)
+	return found[1:]
+}

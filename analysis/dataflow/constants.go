@@ -21,7 +21,7 @@ type Constant struct {
 // Each member that is handled takes one from room. If that falls below 0, the solution is void.
 func (c Code) Constants(room *int) (*Problem, func(member int32) Constant) {
 	p := newProblem(c.Graph, nil, 0)
-	p.Blocks = reachable(c.Graph)
+	p.Blocks = c.Graph.Reachable()
 	all := &constants{Code: c, room: room, number: map[Constant]uint{}, of: make([][]uint, len(c.Proc.Vars))}
 	p.transfer = all.transfer
 	return p, func(i int32) Constant { return all.members[i] }

@@ -8,7 +8,7 @@ import (
 
 // Dominators is D(n) = {n} ∪ ⋂ D(p) over the predecessors p. The members are blocks, and D(n) is Out[n].
 func Dominators(g *cfg.Graph) *Problem {
-	p := newProblem(g, reachable(g), int(g.Len()))
+	p := newProblem(g, g.Reachable(), int(g.Len()))
 	p.all = p.empty()
 	for _, b := range p.Blocks {
 		p.Gen[b].Set(uint(b))

@@ -108,7 +108,7 @@ func TestLiveness(t *testing.T) {
 func TestFindingsRestOnTheSameLiveness(t *testing.T) {
 	eachCode(func(text string, c Code) {
 		live := c.Live()
-		for _, b := range reachable(c.Graph) {
+		for _, b := range c.Graph.Reachable() {
 			within := live.Within(b)
 			for s := c.Graph.First(b); s < c.Graph.End(b); s++ {
 				after := within(int(s-c.Graph.First(b)) + 1)

@@ -76,7 +76,7 @@ func (all *expressions) spoil(s ir.Stmt, set Set) {
 // which has for each expression the first statement that computes it.
 func (c Code) Available() (*Problem, []ir.Stmt) {
 	all := c.expressions()
-	p := newProblem(c.Graph, reachable(c.Graph), len(all.first))
+	p := newProblem(c.Graph, c.Graph.Reachable(), len(all.first))
 	p.all = p.empty().Complement()
 	for _, b := range p.Blocks {
 		for s := c.Graph.First(b); s < c.Graph.End(b); s++ {
@@ -94,7 +94,7 @@ func (c Code) Available() (*Problem, []ir.Stmt) {
 // Busy is the problem of very busy expressions, with members as in [Code.Available].
 func (c Code) Busy() (*Problem, []ir.Stmt) {
 	all := c.expressions()
-	p := newProblem(c.Graph, reachable(c.Graph), len(all.first))
+	p := newProblem(c.Graph, c.Graph.Reachable(), len(all.first))
 	p.all, p.backward = p.empty().Complement(), true
 	for _, b := range p.Blocks {
 		for s := c.Graph.First(b); s < c.Graph.End(b); s++ {

@@ -100,7 +100,7 @@ func (m *Motion) split(c Code) (_ edges, barriers []Set) {
 	type link struct{ from, to cfg.Block }
 	var inner, outer []link // to a node, and to the first node of a block
 	first := make([]cfg.Block, g.Len())
-	for _, b := range slices.Concat([]cfg.Block{cfg.Entry}, reachable(g), []cfg.Block{g.Exit()}) {
+	for _, b := range slices.Concat([]cfg.Block{cfg.Entry}, g.Reachable(), []cfg.Block{g.Exit()}) {
 		add(Node{b, cfg.None, g.First(b), g.First(b)})
 		first[b] = n
 		empty := b != cfg.Entry && len(g.Succ.Of(b)) == 1

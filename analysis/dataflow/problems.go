@@ -102,7 +102,7 @@ func (c Code) Reaching() (*Problem, []ir.Stmt) {
 			of[x], definitions = append(of[x], number[s]), append(definitions, s)
 		}
 	}
-	p := newProblem(c.Graph, reachable(c.Graph), len(definitions))
+	p := newProblem(c.Graph, c.Graph.Reachable(), len(definitions))
 	for _, b := range p.Blocks {
 		for s := c.Graph.First(b); s < c.Graph.End(b); s++ {
 			q := &c.Proc.Quads[s]

@@ -144,17 +144,3 @@ func (p *Problem) meet(b cfg.Block, sources []cfg.Block, after []Set) (meet Set)
 	}
 	return meet
 }
-
-// reachable lists in block order the blocks that a path from the entry reaches.
-func reachable(g *cfg.Graph) []cfg.Block {
-	seen, found := make([]bool, g.Len()), []cfg.Block{cfg.Entry}
-	for i := 0; i < len(found); i++ {
-		for _, to := range g.Succ.Of(found[i]) {
-			if !seen[to] && g.IsBlock(to) {
-				seen[to], found = true, append(found, to)
-			}
-		}
-	}
-	slices.Sort(found)
-	return found[1:]
-}

@@ -75,7 +75,7 @@ func Rename(s *analysis.Snapshot, at syntax.Pos, to string) ([]syntax.TextEdit, 
 	if line, clashes := newLine(mentions, newSearch(after, renamed).everywhere()); clashes {
 		return nil, nameInUse.With(to, line+1)
 	}
-	if denials := after.Binding().NoProcedures(s.File.Binding()); denials != nil && !s.File.HasErrors() { // an unused label now looks like a procedure's
+	if denials := after.Binding().NewlyAsked(s.File.Binding()); denials != nil && !s.File.HasErrors() { // an unused label now looks like a procedure's
 		top, newline := s.File.AfterDirectives(), s.File.Newline()
 		edits = slices.Insert(edits, 0, syntax.TextEdit{Range: syntax.Range{Start: top, End: top}, Text: strings.Join(denials, newline) + newline})
 		after = s.File.Edit(edits...)

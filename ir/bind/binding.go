@@ -56,7 +56,7 @@ func New(r *reading.Reading, before *Binding) *Binding {
 		Main: cmp.Or(d.Value(".main"), "main"), Returns: d.Value(".returns"), Local: d.Value(".names") == "local",
 		ShareAll: d.Value(".names") == "shared", Nested: d.Value(".nesting") == "nested", HasTemps: d.Value(".temps") != "",
 		DeclaredArrays: d.Value(".arrays") == "declared", DotsName: d.Value(".dots") == "names", HasTypes: d.Value(".rewrites") == "own",
-		Headed: d.Value(".openers") == "headers",
+		Headed: d.Value(".openers") == "headers", HasTexts: d.Value(".texts") != "", Cells: d.Value(".cells"),
 	}
 	l := b.layOut(len(before.Units))
 	l.settle(before)
@@ -120,8 +120,13 @@ func (b *Binding) reusable(next *Binding, i int) *build.Bound {
 func (b *Binding) finish() {
 	held := make([]bool, len(b.Units))
 	b.holdForUnread(held)
-	b.askAboutProcedures(held)
+	b.askAboutStart()
+	b.hold(held)
 	b.askAboutEnds(held)
+	b.askAboutTemporaries()
+	b.askAboutWords()
+	b.hold(held)
+	b.askForUnits(held)
 	b.askAboutNames(held)
 	b.askAboutArguments(held)
 	b.checkDirectives(held)

@@ -27,7 +27,7 @@ var (
 
 // signs are the things of which one in the code is enough.
 type signs struct {
-	colonEquals, reals, writes, refs, indexing, chars bool
+	colonEquals, reals, writes, refs, indexing, chars, strings, sentences bool
 }
 
 // settle works out the context that all units share.
@@ -46,6 +46,7 @@ func (l *layout) settle(before *Binding) {
 		l.Library = build.NewLibrary(d, readRoutine(l.Facts.Numbers))
 	}
 	l.CharsText = seen.chars && l.areCharsText()
+	l.MayLackQuotes = (seen.sentences || l.habits.Family != parse.Statements && !seen.strings) && !slices.Contains(d.List(".texts"), "none")
 	readers := l.readLibrary()
 	l.findShared(seen.indexing)
 	l.sharing, l.readers = fmt.Sprint(l.Shared), fmt.Sprint(readers)
@@ -70,6 +71,7 @@ func (l *layout) readSigns() (seen signs) {
 			l.BranchEnds = l.BranchEnds || s.Kind == ast.EndIf
 			s.Parts(func(p *ast.Part) {
 				seen.chars, h.HasFields = seen.chars || p.Kind == ast.Char, h.HasFields || p.Kind == ast.Offset
+				seen.strings, seen.sentences = seen.strings || p.Kind == ast.String, seen.sentences || p.Kind == ast.Sentence
 				seen.reals = seen.reals || p.Real || p.Declaration != nil && p.Type.IsReal()
 			})
 			h.Operators |= 1 << s.Op & print.RareOperators

@@ -3,6 +3,7 @@ package bind
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"quad/internal/message"
 	"quad/internal/spelling"
@@ -14,6 +15,8 @@ import (
 
 var (
 	nameAsked      = message.New("ambiguous.shared-name", "'{name}' may be one variable that '{writer}' and '{reader}' share, or each may have its own")
+	temporaryAsked = message.New("ambiguous.shared-temporary", "this procedure never reads '{name}', and that of line {line} reads it and never sets it, so they may share it")
+	wordAsked      = message.New("ambiguous.bare-word", "nothing sets '{name}', so it may be a variable or a text without quotes")
 	namesLocal     = message.New("reading.names-local", "a procedure that has parameters has its own names, since none that it assigns could reach another")
 	argumentsAsked = message.New("ambiguous.argument-order", "the arguments of '{name}' seem to be pushed last first")
 	argumentsUsual = message.New("reading.arguments", "arguments are pushed first first")
@@ -21,6 +24,122 @@ var (
 	noSuchProc     = message.New("unknown.procedure", "the file has no procedure or label '{name}'")
 	noSuchShared   = message.New("unknown.variable", "the file has no variable '{name}'")
 )
+
+// hold holds back what the questions reach.
+func (b *Binding) hold(held []bool) {
+	for _, d := range b.Decisions {
+		switch d.Holds {
+		case reading.ItsProcedure:
+			proc, _, _ := b.UnitAt(d.Line)
+			held[proc] = true
+		case reading.Everything:
+			for i := range held {
+				held[i] = true
+			}
+		}
+	}
+}
+
+// NewlyAsked gives the directives that keep the present reading where this version is asked, and an earlier was not.
+func (b *Binding) NewlyAsked(before *Binding) (directives []string) {
+	for _, now := range b.Decisions {
+		if now.Holds != reading.ItsOwn && !slices.ContainsFunc(before.Decisions, func(was reading.Decision) bool { return was.Topic == now.Topic }) {
+			directives = append(directives, now.Directive)
+		}
+	}
+	return directives
+}
+
+// askForUnits asks each question once that some units have, and holds back all that have one.
+func (b *Binding) askForUnits(held []bool) {
+	for i := range b.Units {
+		u := &b.Units[i]
+		for _, d := range u.Doubts {
+			d.Line, held[i] = u.LineOf(d.Line), true
+			if !slices.ContainsFunc(b.Decisions, func(other reading.Decision) bool { return other.Topic == d.Topic }) {
+				b.Decisions = append(b.Decisions, d)
+			}
+		}
+	}
+}
+
+// askAboutTemporaries asks about those that one procedure only assigns and another only reads: registers, perhaps.
+func (b *Binding) askAboutTemporaries() {
+	readers := map[string]*build.Unit{}
+	for i := range b.Units {
+		for _, x := range b.Units[i].Unset {
+			if v := &b.Units[i].Sound.Vars[x]; !b.Units[i].Braced() && !b.Dialect.Matches(".local", v.Name) {
+				readers[v.Name] = &b.Units[i]
+			}
+		}
+	}
+	var names []string
+	d := reading.Decision{Topic: ".shared", Holds: reading.Everything}
+	for i := 0; i < len(b.Units) && len(readers) > 0 && !b.Local; i++ {
+		u := &b.Units[i]
+		for _, x := range u.Idle {
+			name := u.Sound.Vars[x].Name
+			if readers[name] == nil || u.Braced() {
+				continue
+			}
+			s := slices.IndexFunc(u.Sound.Quads, func(q ir.Quad) bool { return q.Dst == x && q.Op != ir.Call })
+			if s >= 0 && names == nil {
+				d.Line, d.Word, d.Why = u.LineOf(int(u.Origins[s].Line)), name, temporaryAsked.With(name, readers[name].LineOf(firstRead(readers[name], name))+1)
+			}
+			if s >= 0 {
+				names, readers[name] = append(names, name), nil
+			}
+		}
+	}
+	if names != nil {
+		d.Directive = ".local " + strings.Join(names, " ")
+		d.Answers = []string{".shared " + strings.Join(names, " "), d.Directive}
+		b.Decisions = append(b.Decisions, d)
+	}
+}
+
+// firstRead gives the line of a unit on which it first reads a name.
+func firstRead(u *build.Unit, name string) int {
+	x := u.Var(name)
+	for s := range u.Sound.Quads {
+		for q, slot := &u.Sound.Quads[s], 0; slot < q.Slots(); slot++ {
+			if q.Operand(slot).Reads() == x {
+				return int(u.Origins[s].Line)
+			}
+		}
+	}
+	return 0
+}
+
+// askAboutWords asks about the words that are only ever written, where a text may have lost its quotes.
+func (b *Binding) askAboutWords() {
+	var words []string
+	d := reading.Decision{Topic: ".texts", Directive: ".texts none", Holds: reading.Everything}
+	for i := 0; i < len(b.Units) && b.MayLackQuotes && len(words) < mostWords; i++ {
+		u := &b.Units[i]
+		for _, x := range u.Words {
+			word := u.Sound.Vars[x].Name
+			elsewhere := func(other build.Unit) bool {
+				y := other.Var(word)
+				return y != ir.NoVar && !slices.Contains(other.Words, y)
+			}
+			if slices.Contains(words, word) || slices.ContainsFunc(b.Units, elsewhere) {
+				continue
+			}
+			if words == nil {
+				d.Line, d.Word, d.Why = u.LineOf(firstRead(u, word)), word, wordAsked.With(word)
+			}
+			words = append(words, word)
+		}
+	}
+	if words != nil {
+		d.Answers = []string{".texts " + strings.Join(words, " "), d.Directive}
+		b.Decisions = append(b.Decisions, d)
+	}
+}
+
+// mostWords is about how many one question lists.
+const mostWords = 100
 
 // askAboutNames asks about a name that one procedure assigns and another may read, where the notation has no word
 // for a global and one of the two has its parameters declared. Such a procedure's other names are read as its own.
@@ -238,8 +357,7 @@ func (b *Binding) Faults() []build.Fault {
 	}
 	for _, d := range b.Decisions {
 		if d.Answers != nil {
-			faults = append(faults, build.Fault{Line: d.Line, Code: build.CodeAmbiguous, Name: d.Word, Message: d.Why, Answers: d.Answers})
-			faults[len(faults)-1].Cause = map[string]build.Cause{".procedure": build.Unnamed, ".procedure-ends": build.Unended}[d.Topic]
+			faults = append(faults, build.Fault{Line: d.Line, Code: build.CodeAmbiguous, Name: d.Word, Message: d.Why, Answers: d.Answers, Cause: d.Cause})
 		}
 	}
 	slices.SortStableFunc(faults, func(x, y build.Fault) int { return x.Line - y.Line })

@@ -35,7 +35,8 @@ type layout struct {
 	from    int   // where the innermost went on, or the display began
 	depth   int   // of braces
 	display string
-	heading int // the line of a #start_function that waits for its header, or unknown
+	heading int // the line of a #start_function, or of a parameter, that waits for its header, or unknown
+	leading int // the parameters that are declared above that header
 	label   struct {
 		line int
 		name string
@@ -266,13 +267,29 @@ func (l *layout) pass(line int, form *parse.Form, refs []scan.Ref) {
 		case ast.Declare:
 			l.passDeclaration(s, form, refs)
 		case ast.Formal, ast.Pop:
-			if s.Kind == ast.Formal || l.arguments.taken == 0 && !l.arguments.uncounted {
+			if s.Kind == ast.Formal && !l.open() && l.headsHeader(line) {
+				l.leading += len(s.List)
+				if l.heading == build.Unknown {
+					l.heading = line
+				}
+			} else if s.Kind == ast.Formal || l.arguments.taken == 0 && !l.arguments.uncounted {
 				u.Declares, u.Params = true, u.Params+max(len(s.List), int(bit.Of(s.Kind == ast.Pop)))
 			}
 		case ast.Quad:
 			l.passArguments(line, s, form, refs)
 		}
 	}
+}
+
+// headsHeader reports whether only parameters stand between a line and a header.
+func (l *layout) headsHeader(line int) bool {
+	const most = 256
+	for next := line + 1; next < min(line+most, l.LineCount()); next++ {
+		if form, _ := l.At(next); len(form.Stmts) == 0 || form.Stmts[0].Kind != ast.Formal {
+			return len(form.Stmts) > 0 && form.Stmts[0].Kind == ast.Begin
+		}
+	}
+	return false
 }
 
 // isOpening reports whether a name is that of the procedure that is open, as a label under its header is.
@@ -333,7 +350,7 @@ func (l *layout) passHeader(line int, s *ast.Stmt, form *parse.Form, refs []scan
 		l.openUnit(start, name, build.ByMarker, l.nests && len(form.Stmts) == 1)
 	}
 	u := l.unit()
-	u.HeaderLine, u.Params = line-l.start(), len(s.List)
+	u.HeaderLine, u.Params, l.leading = line-l.start(), len(s.List)+l.leading, 0
 	if s.Count.Kind != ast.Absent {
 		u.Params = int(min(l.Whole(&s.Count, refs), mostParameters))
 	}

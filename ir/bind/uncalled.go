@@ -97,7 +97,7 @@ func (l *layout) isUncalledLabel(line int, name string) bool {
 }
 
 func (l *layout) askAboutLabel(line int, name string) {
-	d := reading.Decision{Topic: ".procedure " + name, Directive: ".no-procedure " + name, Line: line, Word: name, Why: labelAsked.With(name)}
+	d := reading.Decision{Topic: ".procedure " + name, Directive: ".no-procedure " + name, Line: line, Word: name, Why: labelAsked.With(name), Holds: reading.ItsProcedure}
 	d.Answers = []string{d.Topic, d.Directive}
 	l.Decisions = append(l.Decisions, d)
 }
@@ -197,15 +197,9 @@ func (l *layout) findFlow() *flow {
 	return f
 }
 
-// askAboutProcedures holds back the procedures in which another may start. In a file that has no line for any, that
-// is after a return, if no jump goes there or past and the code from there on calls what the file does not define.
-func (b *Binding) askAboutProcedures(held []bool) {
-	for _, d := range b.Decisions {
-		if strings.HasPrefix(d.Topic, ".procedure") {
-			proc, _, _ := b.UnitAt(d.Line)
-			held[proc] = true
-		}
-	}
+// askAboutStart asks, in a file that has no line for any procedure, whether one starts after a return. It may if no
+// jump goes there or past, and the code from there on calls what the file does not define.
+func (b *Binding) askAboutStart() {
 	top := &b.Units[0]
 	if len(b.Units) > 1 || top.Callees == nil || b.Dialect.Value(".openers") != "" || top.Sound.Broken || top.Sound.Labels != nil {
 		return
@@ -218,22 +212,11 @@ func (b *Binding) askAboutProcedures(held []bool) {
 		q := &quads[s]
 		furthest = max(furthest, q.Target)
 		if start > 0 && q.Op == ir.Call && b.Library.Named(q.List.Callee) == nil {
-			held[0] = true
 			b.Decisions = append(b.Decisions, reading.Decision{
 				Topic: ".procedure", Directive: ".openers headers", Answers: []string{".openers headers"},
-				Line: top.LineOf(int(top.Origins[start].Line)), Why: unnamedAsked.With(q.List.Callee),
+				Line: top.LineOf(int(top.Origins[start].Line)), Why: unnamedAsked.With(q.List.Callee), Holds: reading.ItsProcedure, Cause: reading.Unnamed,
 			})
 			return
 		}
 	}
-}
-
-// NoProcedures gives the directives that deny each procedure about which this version is asked, and an earlier was not.
-func (b *Binding) NoProcedures(before *Binding) (directives []string) {
-	for _, now := range b.Decisions {
-		if strings.HasPrefix(now.Topic, ".procedure") && !slices.ContainsFunc(before.Decisions, func(was reading.Decision) bool { return was.Topic == now.Topic }) {
-			directives = append(directives, now.Directive)
-		}
-	}
-	return directives
 }

@@ -3,7 +3,9 @@ package bind
 import (
 	"slices"
 	"strings"
+	"sync"
 
+	"quad/analysis/cfg"
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/build"
@@ -25,7 +27,8 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 	line := func(s int) int { return u.LineOf(int(u.Origins[s].Line)) }
 	header := b.indentOf(u.LineOf(u.HeaderLine))
 	indented := b.indentOf(line(0)) > header
-	reached, furthest, block, returned := reachedIn(p), ir.Stmt(0), 0, false
+	reached := reacher(p)
+	furthest, block, returned, falls, gaps, gap := ir.Stmt(0), 0, false, true, 0, 0
 	for s := range p.Quads {
 		q := &p.Quads[s]
 		if q.Op == ir.Catch {
@@ -34,40 +37,49 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 		if furthest == ir.Stmt(s) {
 			block = s
 		}
+		// All that a jump passes counts as reached, but for the gotos that compilers leave after a return.
+		falls = falls || furthest == ir.Stmt(s) || furthest > ir.Stmt(s) && (q.Op != ir.Goto || reached(ir.Stmt(s)))
 		switch {
 		case s == 0 || furthest > ir.Stmt(s):
 		case indented && b.indentOf(line(s)) <= header && !b.hasMargin(line(s)):
 			return build.Seam{At: ir.Stmt(s), Shown: true}
-		case !reached[s] && q.Op.FallsThrough() && q.Op != ir.Nop: // compilers leave stray jumps and returns
-			parted := strings.TrimSpace(b.Line(line(s)-1)) == "" || slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Callee == b.Main })
+		case !falls && q.Op.FallsThrough() && q.Op != ir.Nop: // compilers leave stray jumps and returns
+			parted := b.isBlank(line(s)-1) || slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Callee == b.Main })
 			calls := slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call || q.Op == ir.Arg })
 			return build.Seam{At: ir.Stmt(s), Shown: parted, Likely: calls || u.Opener == build.ByMarker && !indented}
-		case reached[s] && !returned && q.Op == ir.Call && q.List.Callee == u.Name:
+		case falls && !returned && q.Op == ir.Call && q.List.Callee == u.Name:
 			if block == 0 {
 				block = max(s-q.List.Stacked, 1)
 			}
 			return build.Seam{At: ir.Stmt(block), Shown: u.Name == b.Main, Likely: true}
+		case !returned && line(s) > line(s-1)+1 && b.isBlank(line(s)-1) && b.isBlank(line(s-1)+1) && b.indentOf(line(s)) <= header:
+			gaps, gap = gaps+1, s
 		}
-		if reached[s] {
+		if falls {
 			furthest, returned = max(furthest, q.Target), returned || q.Op == ir.Return || q.Op == ir.Halt
+			falls = q.Op.FallsThrough()
 		}
+	}
+	if gaps == 1 && !returned && u.Name != b.Main {
+		seam.Gap = ir.Stmt(gap)
 	}
 	return seam
 }
 
-func reachedIn(p *ir.Procedure) []bool {
-	reached := make([]bool, len(p.Quads))
-	for starts := []ir.Stmt{0}; len(starts) > 0; starts = starts[1:] {
-		for s, falls := starts[0], true; falls && s >= 0 && s < p.End() && !reached[s]; s++ {
-			q := &p.Quads[s]
-			reached[s], falls = true, q.Op.FallsThrough()
-			if q.Op.IsJump() {
-				starts = append(starts, q.Target)
-			}
-		}
+// reacher gives a test of whether some run reaches a statement. It makes the graph when it is first asked.
+func reacher(p *ir.Procedure) func(ir.Stmt) bool {
+	graph := sync.OnceValues(func() (*cfg.Graph, []cfg.Block) {
+		g := cfg.New(p)
+		return g, g.Reachable()
+	})
+	return func(s ir.Stmt) bool {
+		g, blocks := graph()
+		_, found := slices.BinarySearch(blocks, g.BlockOf(s))
+		return found
 	}
-	return reached
 }
+
+func (b *Binding) isBlank(line int) bool { return strings.TrimSpace(b.Line(line)) == "" }
 
 func (b *Binding) indentOf(line int) int {
 	text := b.Line(line)
@@ -87,22 +99,21 @@ func (b *Binding) askAboutEnds(held []bool) {
 	if hasMain && b.Notation.OwnOnly { // those dialects have no code outside procedures
 		return
 	}
-	asked := false
 	for i := range b.Units {
 		u := &b.Units[i]
-		if u.Seam.At == 0 || held[i] || !u.Seam.Shown && (hasMain || !u.Seam.Likely) && !b.setsForOthers(u) {
+		at := u.Seam.At
+		if at == 0 && !hasMain && i == len(b.Units)-1 && b.Units[0].Callees == nil { // else nothing would ever run
+			at = u.Seam.Gap
+		} else if at != 0 && !u.Seam.Shown && (hasMain || !u.Seam.Likely) && !b.setsForOthers(u) {
 			continue
 		}
-		if !asked {
+		if at != 0 && !held[i] {
 			b.Decisions = append(b.Decisions, reading.Decision{
-				Topic: ".procedure-ends", Directive: ".procedure-ends late", Answers: []string{".procedure-ends late"},
-				Line: u.LineOf(int(u.Origins[u.Seam.At].Line)), Why: endAsked.With(u.Name),
+				Topic: ".procedure-ends", Directive: ".procedure-ends late", Answers: []string{".procedure-ends late"}, Cause: reading.Unended,
+				Line: u.LineOf(int(u.Origins[at].Line)), Why: endAsked.With(u.Name), Holds: reading.Everything, // what the top level assigns may be everyone's
 			})
+			return
 		}
-		asked = true
-	}
-	for i := range held { // what the top level assigns may be everyone's
-		held[i] = held[i] || asked
 	}
 }
 

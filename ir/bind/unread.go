@@ -8,7 +8,6 @@ import (
 	"quad/ir"
 	"quad/ir/ast"
 	"quad/ir/build"
-	"quad/ir/reading"
 	"quad/ir/token"
 )
 
@@ -34,7 +33,6 @@ func (b *Binding) Foreign() (unread, lines int, foreign bool) {
 // it may be that end.
 func (b *Binding) holdForUnread(held []bool) {
 	_, _, all := b.Foreign()
-	all = all || slices.ContainsFunc(b.Decisions, func(d reading.Decision) bool { return d.Topic == ".comments" }) // any comment may be code
 	declared, named := map[string]bool{}, map[string]bool{}
 	for i := range b.Units {
 		u := &b.Units[i]

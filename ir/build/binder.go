@@ -11,6 +11,7 @@ import (
 	"quad/ir"
 	"quad/ir/ast"
 	"quad/ir/parse"
+	"quad/ir/reading"
 	"quad/ir/scan"
 )
 
@@ -41,20 +42,8 @@ type Fault struct {
 	Message message.Text // empty for a line that cannot be read, whose form says why
 	Related int          // a line, from 1
 	Answers []string     // the directives that would settle it
-	Cause   Cause
+	Cause   reading.Cause
 }
-
-// Cause tells the faults apart that have fixes of their own.
-type Cause uint8
-
-// The causes.
-const (
-	Slashes        Cause = iota + 1 // x = a // b
-	ImplicitResult                  // x = RET + 1 after a call
-	UnknownWord
-	Unnamed // a procedure may start here
-	Unended // or end
-)
 
 // A slot is what a name means in the unit that is being bound.
 type slot struct {
@@ -107,7 +96,9 @@ type unitState struct {
 	topEnds       []opening
 	nodes         int
 	unaddressed   []ir.Var
-	popped        int // parameters, which come last first
+	loaded        []ir.Var  // temporaries that start with a load
+	steps         []ir.Stmt // rows such as (++, a, _, x)
+	popped        int       // parameters, which come last first
 }
 
 var binders = sync.Pool{New: func() any { return new(Binder) }}
@@ -132,6 +123,9 @@ func (b *Binder) Release() {
 func (b *Binder) slot(p *ast.Part) *slot {
 	if p.Slot < 0 {
 		return b.slotNamed(p.Fixed)
+	}
+	if b.valued != nil && p.Names() && strings.HasPrefix(b.text(p), "^") { // the value of a triple
+		return b.slotNamed(b.text(p)[1:])
 	}
 	return b.fresh(&b.slots[b.refs[p.Slot]])
 }
@@ -197,7 +191,8 @@ func (b *Binder) Bind(u *Unit) *Bound {
 		b.closeNesting()
 		b.checkArguments()
 		b.resolveJumps()
-		b.straighten()
+		b.checkSteps()
+		b.straighten(b.checkCells())
 	}
 	b.finishVariables()
 	b.usePhiLabels()
@@ -365,7 +360,7 @@ func (b *Binder) statement(s *ast.Stmt) {
 	case s.Op == ir.Arg && len(b.Sound.Params) < b.unit.Leading:
 		b.parameter(b.declare(&s.A))
 	default:
-		q := b.emit(s.Op)
+		q, known := b.emit(s.Op), len(b.vars)
 		q.Dst = b.assigned(&s.Dst)
 		if s.A.Kind != ast.Absent {
 			q.A = b.operand(&s.A)
@@ -379,23 +374,24 @@ func (b *Binder) statement(s *ast.Stmt) {
 		if s.Indexed && s.A.Kind == ast.Variable && !b.DeclaredArrays {
 			b.vars[q.A.Var()].indexed, b.hasArrays = true, true
 		}
-		if s.Indexed && s.Op == ir.Add && b.form.Row != nil && b.form.Rule.Textbook() {
+		if s.Op == ir.Load && s.B.Names() && s.B.InLine() && q.B.Kind == ir.NameOperand && !b.vars[q.B.Var()].Is(ir.Assigned) {
+			b.checkTypeTag(&s.B)
+		}
+		switch v := &b.vars[q.Dst]; {
+		case s.Op == ir.Load && int(q.Dst) == known && s.Dst.InLine() && v.Is(ir.Temp):
+			v.load, b.loaded = b.end(), append(b.loaded, q.Dst)
+		case s.Op == ir.Copy && v.load > 0 && v.assignments == 2 && q.A.Reads() != q.Dst:
+			v.copy = b.end()
+		case b.form.Row == nil || s.Op != ir.Add && s.Op != ir.Sub || !b.form.Rule.Textbook():
+		case s.Indexed:
 			b.checkRank(q)
+		case s.B.Slot < 0 && q.A.Kind == ir.NameOperand && q.A.Var() != q.Dst:
+			b.steps = append(b.steps, b.end()-1)
 		}
 		if s.Op > ir.Reserve {
 			b.control(q, s)
 		}
 	}
-}
-
-var rankAsked = message.New("ambiguous.second-index", "this indexes the address of a cell, so it may be a second index into a row whose length the file does not give")
-
-// checkRank asks about (array, p, j, q) where an earlier such row made p: a[i][j] is no a[i + j].
-func (b *Binder) checkRank(q *ir.Quad) {
-	if x := q.A.Reads(); q.A.Kind == ir.NameOperand && b.vars[x].cell && b.form.Asks < parse.FirstQuestion {
-		b.fail(CodeAmbiguous, "", rankAsked.With()).Answers = []string{".op array a i x means x := &a[i]"}
-	}
-	b.vars[q.Dst].cell = true
 }
 
 // control follows the statements that bear on calls and exceptions.

@@ -8,7 +8,6 @@ import (
 	"quad/ir"
 	"quad/ir/ast"
 	"quad/ir/print"
-	"quad/ir/token"
 )
 
 // arguments follows what is pushed for calls, in the order of the text.
@@ -66,6 +65,9 @@ func (b *Binder) call(s *ast.Stmt) {
 	if !callee.defined && len(args) == 1 && args[0].Kind == ast.Variable && args[0].InLine() {
 		b.checkTypeTag(&args[0])
 	}
+	if !callee.defined && b.form.Row != nil && s.Dst.InLine() {
+		b.checkCallOrder(s)
+	}
 	if through := b.slot(&s.Name).v; !callee.defined && callee.routine == nil && b.vars[through].Is(ir.Assigned|ir.Param) {
 		callee.Name, args = print.ThroughAddress, append([]ast.Part{s.Name}, args...)
 	}
@@ -96,24 +98,6 @@ func (b *Binder) call(s *ast.Stmt) {
 	}
 	if q.List != nil {
 		b.takeArguments(list, callee, s.Listed)
-	}
-}
-
-var typeTag = message.New("ambiguous.type-tag", "'({type})' may be the type of this statement or the argument of a call")
-
-// checkTypeTag asks about x = a + b (int), which reads as a call of b.
-func (b *Binder) checkTypeTag(arg *ast.Part) {
-	name := b.text(arg)
-	if _, isType := b.Dialect.Types[name]; !isType || b.vars[b.slot(arg).v].Is(ir.Assigned|ir.Param) {
-		return
-	}
-	line := b.readLine()
-	if open := arg.Token - 1; open > 0 && line.Tokens[open].Is("(") && line.Tokens[open].Gap != token.Touches && !b.form.Assign.Empty() {
-		value, meaning := "{a}", "a"
-		if open-1 > line.Assign.To {
-			value, meaning = "{a} {op in + - * / % < <= > >= == !=} {b}", "a {op} b"
-		}
-		b.fail(CodeAmbiguous, "", typeTag.With(name)).Answers = []string{".line {x} " + line.Of(line.Assign) + " " + value + " (" + name + ") means x := " + meaning}
 	}
 }
 

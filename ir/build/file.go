@@ -22,13 +22,15 @@ type File struct {
 	ByName  map[string]int
 	Shared  map[string]SharedName
 	Library *Library
+
+	MayLackQuotes bool // it has rows and no text in quotes, or has a text without
 }
 
 // Conventions are the dialect's, looked up once, and those that the whole text shows.
 type Conventions struct {
-	Main, Returns                              string
-	Local, ShareAll, Nested, HasTemps          bool
-	DeclaredArrays, DotsName, HasTypes, Headed bool
+	Main, Returns, Cells                                 string
+	Local, ShareAll, Nested, HasTemps                    bool
+	DeclaredArrays, DotsName, HasTypes, Headed, HasTexts bool
 
 	Facts      ir.Reading
 	CharsText  bool

@@ -242,8 +242,8 @@ func (b *Binder) missTarget(j *jump) {
 }
 
 // straighten makes one statement of a jump with two targets, where one of them is the next statement.
-func (b *Binder) straighten() {
-	dropped := map[ir.Stmt]bool{}
+// It drops the other, and those that were dropped before.
+func (b *Binder) straighten(dropped map[ir.Stmt]bool) {
 	for _, s := range b.twoWay {
 		if Straighten(&b.quads[s-1], &b.quads[s], s) {
 			dropped[s] = true
@@ -278,7 +278,7 @@ func (b *Binder) listLabels() {
 		switch place := &b.places[i]; {
 		case place.numeral && !place.block || place.opens && !place.used:
 		case place.doubtful && !place.used:
-			b.failAt(place.line, CodeSyntax, "", unknownWord.With(parse.Excerpt(place.name))).Cause = UnknownWord
+			b.failAt(place.line, CodeSyntax, "", unknownWord.With(parse.Excerpt(place.name))).Cause = reading.UnknownWord
 			b.Unread = append(b.Unread, unreadLine{Names: []string{place.name}})
 		default:
 			p.Labels, b.LabelLines = append(p.Labels, ir.Label{Name: place.name, At: place.at, Used: place.used || place.block, Block: place.block}), append(b.LabelLines, place.line)

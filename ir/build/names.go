@@ -11,6 +11,7 @@ import (
 	"quad/ir"
 	"quad/ir/ast"
 	"quad/ir/print"
+	"quad/ir/reading"
 	"quad/ir/token"
 )
 
@@ -23,6 +24,11 @@ type variable struct {
 	declared  bool // by this unit
 	ambiguous bool // two displays declare the name
 	cell      bool // a row made it the address of a cell
+	used      bool // it is an operand of more than writes
+	shown     bool // a write has it
+	// A temporary that starts with a load and ends with a copy has those statements here, from 1.
+	load, copy  ir.Stmt
+	assignments int32
 }
 
 // A divisor is the lone word after x = a //.
@@ -65,8 +71,8 @@ func (b *Binder) variable(p *ast.Part) ir.Var {
 	}
 	s := b.slot(p)
 	switch {
-	case s.v == ir.NoVar && b.Dialect.Triples && token.IsWhole(b.text(p)):
-		s.v = b.add(TripleName(b.text(p)), ir.Temp)
+	case s.v == ir.NoVar && b.Dialect.Triples && token.IsWhole(strings.TrimPrefix(b.text(p), "^")):
+		s.v = b.add(TripleName(strings.TrimPrefix(b.text(p), "^")), ir.Temp)
 	case s.v == ir.NoVar && p.Slot >= 0:
 		entry := &b.Names[b.refs[p.Slot]]
 		s.v = b.add(entry.Text, ir.Temp*ir.Traits(bit.Of(entry.Temporary)))
@@ -88,22 +94,36 @@ func (b *Binder) assigned(p *ast.Part) ir.Var {
 	}
 	x := b.variable(p)
 	b.vars[x].Traits |= ir.Assigned
+	b.vars[x].assignments++
 	if p.Declaration != nil && b.vars[x].OwnType == 0 {
 		b.vars[x].OwnType = print.TypeNumber(p.TypeName)
 	}
 	return x
 }
 
+func (b *Binder) used(p *ast.Part) ir.Var {
+	x := b.variable(p)
+	b.vars[x].used, b.vars[x].copy = true, 0
+	return x
+}
+
+func (b *Binder) isText(p *ast.Part) bool {
+	return b.HasTexts && p.InLine() && b.text(p) != "none" && b.Dialect.Matches(".texts", b.text(p))
+}
+
 func (b *Binder) operand(p *ast.Part) ir.Operand {
 	switch p.Kind {
 	case ast.Variable, ast.Hidden:
-		return ir.Name(b.variable(p))
+		if b.isText(p) {
+			return b.textOperand(b.text(p))
+		}
+		return ir.Name(b.used(p))
 	case ast.Address:
-		x := b.variable(p)
+		x := b.used(p)
 		b.vars[x].Traits |= ir.Addressed
 		return ir.Addr(x)
 	case ast.Pointee:
-		return ir.Deref(b.variable(p))
+		return ir.Deref(b.used(p))
 	case ast.Offset:
 		b.Sound.HasFields = true
 		return ir.Const(print.FieldOffset(b.text(p)))
@@ -163,10 +183,14 @@ func (b *Binder) list(parts []ast.Part, written bool) *ir.List {
 		list.Args, b.spareOperands = b.spareOperands[:n:n], b.spareOperands[n:]
 	}
 	for i := range parts {
-		if written && parts[i].Kind == ast.Char {
-			list.Args[i] = b.textOperand(b.text(&parts[i]))
-		} else {
-			list.Args[i] = b.operand(&parts[i])
+		switch p := &parts[i]; {
+		case written && p.Kind == ast.Char:
+			list.Args[i] = b.textOperand(b.text(p))
+		case written && p.Kind == ast.Variable && !b.isText(p):
+			x := b.variable(p)
+			list.Args[i], b.vars[x].shown, b.vars[x].copy = ir.Name(x), true, 0
+		default:
+			list.Args[i] = b.operand(p)
 		}
 	}
 	return list
@@ -275,6 +299,9 @@ func (b *Binder) finishVariables() {
 			dotted = dotted || !b.DotsName && strings.Contains(v.Name, ".")
 			b.noteResult(ir.Var(x))
 		}
+		if !v.Is(ir.Assigned) || !v.used {
+			b.noteOneSided(ir.Var(x))
+		}
 	}
 	if dotted {
 		b.findFields()
@@ -291,7 +318,7 @@ func (b *Binder) finishVariables() {
 	for _, d := range b.divisors {
 		_, _, isNumber := token.Value(d.word)
 		if _, isShared := b.Shared[d.word]; isNumber && d.word[len(d.word)-1] <= '9' || isShared || b.slotNamed(d.word).v != ir.NoVar {
-			b.failAt(d.at.Line, CodeAmbiguous, "", slashes.With()).Cause = Slashes
+			b.failAt(d.at.Line, CodeAmbiguous, "", slashes.With()).Cause = reading.Slashes
 		}
 	}
 }
@@ -372,7 +399,7 @@ func (b *Binder) checkResultRegisters() {
 		for slot := 0; call.Op == ir.Call && call.Dst == ir.NoVar && slot < q.Slots(); slot++ {
 			v := &b.vars[q.Operand(slot).Reads()]
 			if word := strings.ToLower(v.Name); strings.Contains(word, "ret") && slices.Contains(b.Dialect.Yielding, word) && !v.Is(ir.Assigned|ir.Param|ir.Global) {
-				b.failAt(b.origins[s-1].Line, CodeAmbiguous, "", resultRegister.With(v.Name)).Cause = ImplicitResult
+				b.failAt(b.origins[s-1].Line, CodeAmbiguous, "", resultRegister.With(v.Name)).Cause = reading.ImplicitResult
 				break
 			}
 		}

@@ -1,8 +1,6 @@
 package build
 
 import (
-	"strings"
-
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
@@ -106,7 +104,7 @@ func (b *Binder) nameResult(first ir.Stmt) {
 		}
 		q.Dst = number.v
 		b.vars[q.Dst].Traits |= ir.Assigned
-		b.vars[q.Dst].pointer = b.form.Rule != nil && strings.Contains(b.form.Rule.Meanings[0], ":= &")
+		b.vars[q.Dst].pointer = b.form.Stmts[len(b.form.Stmts)-1].Indexed && q.Op == ir.Add
 	case q.Op != ir.Copy:
 	case b.hasResultLast(q):
 		b.fail(CodeAmbiguous, "", copyOrder.With()).Answers = []string{".op {=|:=|assign} a x means x := a"}

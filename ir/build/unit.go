@@ -7,6 +7,7 @@ import (
 
 	"quad/ir"
 	"quad/ir/parse"
+	"quad/ir/reading"
 	"quad/ir/text"
 )
 
@@ -81,18 +82,20 @@ type Bound struct {
 	Companions []Companion
 	Leaves     int // the last nodes, which have no line of their own
 
-	Faults        []Fault
-	Callees       []Callee
-	Routines      []*ir.Procedure   // of the library, that its calls run
-	aliases       map[string]ir.Var // the labels and names that displays give
-	declaredNames map[string]bool   // kept only where a question may need them
-	Unread        []unreadLine
-	Pushes        []pushed
-	Seam          Seam
-	asks          parse.Asks
-	Unfinished    bool // it has open targets, and no error
-	Sound         *ir.Procedure
-	Held          func() *ir.Procedure // the same, for when a line elsewhere holds it back
+	Faults             []Fault
+	Callees            []Callee
+	Routines           []*ir.Procedure   // of the library, that its calls run
+	aliases            map[string]ir.Var // the labels and names that displays give
+	declaredNames      map[string]bool   // kept only where a question may need them
+	Unread             []unreadLine
+	Pushes             []pushed
+	Seam               Seam
+	Doubts             []reading.Decision // its questions, with its own lines
+	Unset, Idle, Words []ir.Var           // the temporaries that it only reads, those that it only assigns, and the names that it only writes
+	asks               parse.Asks
+	Unfinished         bool // it has open targets, and no error
+	Sound              *ir.Procedure
+	Held               func() *ir.Procedure // the same, for when a line elsewhere holds it back
 
 	varsOnce, usesOnce, labelsOnce sync.Once
 	labels                         map[string]ir.Stmt
@@ -105,6 +108,7 @@ type Seam struct {
 	At     ir.Stmt // 0 if nowhere
 	Shown  bool    // by the layout, or by a call of main
 	Likely bool    // if the file has no main
+	Gap    ir.Stmt // failing that, the statement after its only empty line
 }
 
 // Origin is where a statement comes from.

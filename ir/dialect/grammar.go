@@ -16,6 +16,7 @@ import (
 type Grammar struct {
 	Parent   *Grammar   // whose patterns are tried after these; nil if none are
 	Patterns []*Pattern // in the order in which they are tried
+	Remarks  []*Pattern // what may end a line, and means nothing
 	token.Rules
 	Words map[string]uint16 // numbers every word that a pattern has, and that an expression may have
 	Types map[string]Declarator
@@ -70,7 +71,7 @@ func coreGrammar() *Grammar {
 		}
 	}
 	for _, word := range slices.Concat(slices.Sorted(maps.Keys(g.Infix)), slices.Sorted(maps.Keys(Prefixes)), Fillers,
-		[]string{"addr", "true", "false", "flag", "n", "a", "line", "op", "operator", "result", "arg2", "operand2"}) {
+		[]string{"addr", "true", "false", "flag", "n", "a", "op", "operator", "result", "arg2", "operand2"}) {
 		g.addWord(word)
 	}
 	return g
@@ -80,7 +81,7 @@ func coreGrammar() *Grammar {
 func (g *Grammar) extended(inherits bool) *Grammar {
 	next := &Grammar{
 		Rules: token.Rules{Comments: g.Comments, Prefixes: slices.Clone(g.Prefixes), PlainApostrophe: g.PlainApostrophe}, Words: maps.Clone(g.Words),
-		Types: maps.Clone(g.Types), Infix: maps.Clone(g.Infix), Yielding: slices.Clone(g.Yielding), Triples: g.Triples, forms: map[string]Origin{},
+		Types: maps.Clone(g.Types), Infix: maps.Clone(g.Infix), Yielding: slices.Clone(g.Yielding), Triples: g.Triples, Remarks: slices.Clip(g.Remarks), forms: map[string]Origin{},
 	}
 	if inherits {
 		next.Parent = g
@@ -160,6 +161,13 @@ func (g *Grammar) follow(name, value string, origin Origin) error {
 			g.addWord(word)
 			g.Yielding = append(g.Yielding, word)
 		}
+	case ".remark":
+		p, err := readPattern(value+" means nothing", false)
+		if err != nil {
+			return err
+		}
+		g.addWordsOf(p)
+		g.Remarks = append(g.Remarks, p)
 	case ".type":
 		return g.addTypes(value)
 	case ".alias", ".infix":
@@ -183,7 +191,7 @@ func (g *Grammar) addPatterns(directive, value string, origin Origin) error {
 	for i := 0; err == nil && i < len(patterns); i++ {
 		p := patterns[i]
 		p.Draft = refusal.Message == unfinished
-		p.Refusal, p.Origin, p.Written = refusal, origin, directive == ".op" || directive == ".line"
+		p.Refusal, p.Origin, p.Written = refusal, origin, (directive == ".op" || directive == ".line") && !p.Wordy
 		err = g.add(p)
 	}
 	return err

@@ -20,6 +20,7 @@ type Pattern struct {
 	Draft    bool         // it is refused only until its meaning is written
 	Row      bool         // it is an operator and its fields, however those are laid out
 	Written  bool         // a rewrite may write it
+	Wordy    bool         // it has a hole for a text, so it is tried only where no other pattern fits
 	Aliased  bool         // it is another pattern under a new word, so its fields may have the same orders
 	Origin   Origin
 }
@@ -62,10 +63,11 @@ const (
 	Declared                     // a name with what declares it: int *p, a[10] or n: int
 	Declarations                 // int i, n = 5
 	Incoming                     // an operand of a φ: x1, or B1: x1
+	Prose                        // all up to the next literal, as a text without quotes
 	Anything                     // a hole that the meaning leaves out
 )
 
-var holeKinds = []string{"operand", "name", "const", "whole", "real", "value", "term", "expression", "word", "type", "declared", "declarations", "incoming"}
+var holeKinds = []string{"operand", "name", "const", "whole", "real", "value", "term", "expression", "word", "type", "declared", "declarations", "incoming", "text"}
 
 var (
 	noMeans     = message.New("pattern.no-means", "expected a pattern, 'means' and a statement, as in '.op jf L c means ifFalse c goto L'")
@@ -232,6 +234,7 @@ func (p *Pattern) readBraced(piece *Piece, text string) error {
 		return holeTwice.With(parts[0])
 	}
 	piece.Hole, piece.Kind, piece.Many, piece.Used = parts[0], HoleKind(kind), many, p.mentions(parts[0])
+	p.Wordy = p.Wordy || piece.Kind == Prose
 	if strings.Count(bare, ":") == 2 {
 		piece.Type = parts[2]
 	}

@@ -98,6 +98,7 @@ func TestMargins(t *testing.T) {
 		{"no final line end, deleting", "x = 1\ny = 2", 0, deleting(1), "x = 1"},
 		{"no final line end, adding", "x = 1\ny = 2", 0, inserting(After(1)), "x = 1\ny = 2\nt1 = 7"},
 		{"no final line end, moving", "x = 1\ny = 2", 0, hoisting(1, 0), "y = 2\nx = 1"},
+		{"a tag goes with its statement", "x = 1 [line 4]\ny = 2 [line 5]\n", 0, deleting(0), "y = 2 [line 5]\n"},
 		{"the byte order mark stays first", "\uFEFFx = 1\ny = 2\n", 0, hoisting(1, 0), "\uFEFFy = 2\nx = 1\n"},
 		{"bytes that are no UTF-8", "x = 1 // \xb5\xc4\ny = 2\n", 0, deleting(0), "// \xb5\xc4\ny = 2\n"},
 		{
@@ -263,6 +264,7 @@ func TestTheRestReadsAsBefore(t *testing.T) {
 			"a label in a column", lines("label op  arg1 arg2 result", "L1    =   1    -    x", "      =   2    -    y", "      jnz x    -    L1"), 0, deleting(0),
 			lines("label op  arg1 arg2 result", "L1    =   2    -    y", "      jnz x    -    L1"),
 		},
+		{"a cell that is no longer read", lines("t1 = a[0]", "t1 = 2", "write t1"), 0, deleting(2), lines(".cells values", ".live-out", "t1 = a[0]", "t1 = 2")},
 		{"code that loses its last jump", lines("1 if a goto 3", "2 return", "3 call f"), 0, deleting(0), lines(".openers headers", "2 return", "3 call f")},
 		{
 			"a label that is no longer called", lines("x = 1", "f:", "return", "main:", "return", "call f"), 2, deleting(1),

@@ -127,7 +127,7 @@ func (d *draft) render(r *row) (rendered string, stays bool) {
 	}
 	line := d.Read(d.text(r))
 	if r.gone {
-		return line.Indent().Of(line.Text) + line.Comment().Of(line.Text), !line.Comment().Empty()
+		return line.Indent().Of(line.Text) + line.Comment().Of(line.Text), !line.Comment().Empty() && !line.Tagged
 	}
 	var splices []print.Splice
 	if r.number != "" && line.Number.Kind != ast.Absent {
@@ -169,6 +169,9 @@ func (d *draft) relabelled(r *row, line *parse.Line) (splices []print.Splice) {
 			span.End = len(line.Text) - len(strings.TrimLeft(line.Text[span.End:], " \t"))
 			splices, left = append(splices, print.Splice{Span: span}), left-1
 		}
+	}
+	if len(splices) == 1 && left == 0 && line.Labels[0].Run.To == line.NumberRun.From && line.Labels[0].Run.To == 1 { // a column of blocks keeps its width
+		splices[0].Text = width.Pad("", width.Of(splices[0].Of(line.Text)))
 	}
 	if left == 0 && (splices != nil || r.lead != "") && line.Number.Kind == ast.Absent && !line.Body.Empty() {
 		indent := line.Indent().Of(line.Text)

@@ -35,7 +35,7 @@ func (d *draft) pin(next *syntax.File) bool {
 		}
 		return len(d.added) > pins
 	}
-	for _, directive := range next.Binding().NoProcedures(d.Binding) { // the change has taken the last jump to some code
+	for _, directive := range next.Binding().NewlyAsked(d.Binding) { // such as when the change has taken the last jump to some code
 		d.direct(directive)
 	}
 	if len(d.added) > pins {

@@ -8,9 +8,9 @@ import (
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
-	"quad/ir/build"
 	"quad/ir/edit"
 	"quad/ir/parse"
+	"quad/ir/reading"
 	"quad/ir/syntax"
 )
 
@@ -43,15 +43,15 @@ func For(f *syntax.File, p syntax.Problem) (fixes []syntax.Fix) {
 	switch flaw := x.line.Flaw; {
 	case p.Code == syntax.CodeCompound:
 		fixes = x.split()
-	case p.Cause == build.Slashes:
+	case p.Cause == reading.Slashes:
 		fixes = x.slashes()
-	case p.Cause == build.ImplicitResult:
+	case p.Cause == reading.ImplicitResult:
 		fixes = x.result()
-	case p.Cause == build.Unnamed:
+	case p.Cause == reading.Unnamed:
 		fixes = slices.Insert(fixes, 0, x.lineAbove(startHere.With(f.Binding().Main), f.Binding().Main+":"))
-	case p.Cause == build.Unended:
+	case p.Cause == reading.Unended:
 		fixes = slices.Insert(fixes, 0, x.lineAbove(endHere.With(), "endfunc"))
-	case p.Cause == build.UnknownWord:
+	case p.Cause == reading.UnknownWord:
 		fixes = append(fixes, x.teach()...)
 	case flaw == nil || p.Code == syntax.CodeUnknownName || flaw.Cause > ast.Chained || strings.HasPrefix(strings.TrimSpace(x.line.Text), "."):
 	case flaw.Cause == ast.Chained:

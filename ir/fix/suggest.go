@@ -7,8 +7,8 @@ import (
 
 	"quad/ir"
 	"quad/ir/ast"
-	"quad/ir/build"
 	"quad/ir/parse"
+	"quad/ir/reading"
 	"quad/ir/syntax"
 	"quad/ir/token"
 )
@@ -17,6 +17,7 @@ import (
 type Draft struct {
 	Pattern  string   // ".op jf L c" or ".line {x} = VTBL <{a}>"
 	Meanings []string // that its use suggests, the likeliest first; none if it suggests nothing
+	Whole    bool     // the pattern is all of the directive
 	Lines    []int    // that have the form
 }
 
@@ -26,7 +27,7 @@ func (d *Draft) Directives() (lines []string) {
 		lines = append(lines, d.Pattern+" means "+meaning)
 	}
 	switch {
-	case strings.HasPrefix(d.Pattern, ".operand "):
+	case d.Whole:
 		return []string{d.Pattern}
 	case lines == nil:
 		return []string{d.Pattern + " means "}
@@ -43,22 +44,28 @@ func Suggest(f *syntax.File) (drafts []Draft) {
 	var numbers []int
 	for _, fault := range f.Binding().Faults() {
 		line := f.Read(fault.Line)
-		if unread := fault.Message.Empty() && line.Flaw.Cause < ast.Malformed || fault.Cause == build.UnknownWord; unread && len(lines) < mostLines {
+		if unread := fault.Message.Empty() && line.Flaw.Cause < ast.Malformed || fault.Cause == reading.UnknownWord; unread && len(lines) < mostLines {
 			lines, numbers = append(lines, line), append(numbers, fault.Line)
 		}
 	}
 	u := newUsage(f, lines)
 	var uses [][]use
 	for i, line := range lines {
-		key, fields := u.formOf(line)
+		key, fields := u.wholeFor(line), []token.Token(nil)
+		whole := key != ""
+		if !whole {
+			key, fields = u.formOf(line)
+		}
 		at := slices.IndexFunc(drafts, func(d Draft) bool { return d.Pattern == key })
 		if at < 0 {
-			at, drafts, uses = len(drafts), append(drafts, Draft{Pattern: key}), append(uses, nil)
+			at, drafts, uses = len(drafts), append(drafts, Draft{Pattern: key, Whole: whole}), append(uses, nil)
 		}
 		drafts[at].Lines, uses[at] = append(drafts[at].Lines, numbers[i]), append(uses[at], use{numbers[i], fields})
 	}
 	for i := range drafts {
-		u.name(&drafts[i], uses[i])
+		if !drafts[i].Whole {
+			u.name(&drafts[i], uses[i])
+		}
 	}
 	return drafts
 }
@@ -103,13 +110,39 @@ func newUsage(f *syntax.File, unread []*parse.Line) *usage {
 // hole stands for each hole of a pattern until their names are known.
 const hole = "\x00"
 
-// formOf gives the pattern of a line, and the tokens in its holes.
-func (u *usage) formOf(line *parse.Line) (pattern string, fields []token.Token) {
+// wholeFor gives the directive for a line with another spelling of a name, a type at its end or a text without quotes.
+func (u *usage) wholeFor(line *parse.Line) string {
 	for i := 1; line.Row != nil && line.Row.Separator != ' ' && i < len(line.Row.Cells); i++ {
 		if c := line.Row.Cells[i]; c.To-c.From == 2 && line.Tokens[c.From].Kind == token.Name && line.Tokens[c.From+1].Kind == token.Integer {
-			return ".operand " + line.Tokens[c.From].Text + " {n}", nil
+			return ".operand " + line.Tokens[c.From].Text + " {n}"
 		}
 	}
+	body := line.Tokens[line.Body.From:line.Body.To]
+	for tag := len(body) - 2; tag >= max(len(body)-3, 1); tag-- {
+		word := body[tag+1]
+		_, isType := u.Dialect().Types[word.Word]
+		bracketed := tag+3 == len(body) && word.Kind == token.Name && body[tag].Is("[")
+		if (isType || bracketed) && body[tag].Kind == token.Sign && body[tag].Gap != token.Touches && u.Binding().Read(line.Text[:body[tag].Start]).Flaw == nil {
+			if isType {
+				word.Text = "{T:type}"
+			}
+			return ".remark " + line.Text[body[tag].Start:word.Start] + word.Text + line.Text[word.End:body[len(body)-1].End]
+		}
+	}
+	isWord := func(i int) bool {
+		return i < len(body) && body[i].Kind == token.Name && !u.variables[body[i].Text] && !u.IsTemp(body[i].Text) && len(body[i].Text) > 1
+	}
+	switch {
+	case len(body) > 3 && body[1].Is("=") && isWord(2) && isWord(3):
+		return ".line {x} = {s:text} means x := s"
+	case isWord(1) && (isWord(2) || isWord(3)) && slices.Contains(meanings(strings.ToLower(body[0].Text), []string{"s"}, 1), "write s"):
+		return ".line " + body[0].Text + " {s:text} means write s"
+	}
+	return ""
+}
+
+// formOf gives the pattern of a line, and the tokens in its holes.
+func (u *usage) formOf(line *parse.Line) (pattern string, fields []token.Token) {
 	if row := line.Row; row != nil && !row.Cells[0].Blank && u.isRow(line) {
 		pattern = ".op " + strings.ReplaceAll(line.Of(row.Cells[0].Run), " ", "_")
 		for _, c := range row.Cells[1:] {

@@ -324,7 +324,8 @@ func (f *flattener) target(t *ast.Term) ast.Part {
 	switch {
 	case t.Kind == ast.Unfilled:
 		return ast.Part{Kind: ast.Blank, Run: t.Run}
-	case t.IsLeaf() && t.InLine() && !t.Negative && t.Token >= 0 && (f.Tokens[t.Token].Kind == token.Integer || f.Tokens[t.Token].Kind == token.Primed):
+	case t.Kind == ast.Const && t.InLine() && (t.Negative || f.Tokens[t.From].Is("+")): // it would count from here
+	case t.IsLeaf() && t.InLine() && t.Token >= 0 && (f.Tokens[t.Token].Kind == token.Integer || f.Tokens[t.Token].Kind == token.Primed):
 		return ast.Part{Kind: ast.Numeral, Token: t.Token, Run: t.Run}
 	case f.isName(t) && t.InLine() && f.Tokens[t.Token].Is("goto"): // the line is not finished
 		f.failed = true
@@ -372,6 +373,8 @@ func (f *flattener) branch(condition *ast.Term, holds bool, target ast.Part) {
 			}
 		}
 		return
+	case condition.Kind == ast.Name && condition.InLine() && f.Tokens[condition.Token].Is("goto"): // the condition is left out
+		f.misplaced(condition, ast.ExpectedOperand)
 	case condition.Kind == ast.Binary && op.IsComparison() && isFlag(condition.Args[0]):
 		s.Rel, s.OnFlag = op, true
 	case isFlag(condition):

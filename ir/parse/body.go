@@ -19,7 +19,7 @@ func (r *reader) readBody(numbered bool) bool {
 		}
 		// Where blanks part the cells, a short row's note cannot be told from a field but by trying.
 		if r.row == nil || r.row.Separator != ' ' || len(r.row.Cells) < 2 || !slices.Contains([]byte(r.Columns), 'n') {
-			return r.loneWord()
+			return r.tryWordy() || r.loneWord()
 		}
 		r.row.dropNotes(len(r.row.Cells) - 1)
 	}
@@ -32,7 +32,7 @@ func (r *reader) tryRules(unfilled bool) bool {
 	var loose *match
 	for _, i := range r.candidates() {
 		rule := r.Rules[i]
-		if r.primitive && rule.Meanings[0][0] != '@' || loose != nil && rule.literals() < 2 {
+		if rule.Wordy || r.primitive && rule.Meanings[0][0] != '@' || loose != nil && rule.literals() < 2 {
 			continue
 		}
 		m := r.try(rule, unfilled)
@@ -47,6 +47,19 @@ func (r *reader) tryRules(unfilled bool) bool {
 		}
 	}
 	return loose != nil && loose.accept()
+}
+
+// tryWordy tries the patterns that take a text, unless the line may yet read without its number or its label.
+func (r *reader) tryWordy() bool {
+	probe := r.probe(r.body)
+	probe.at, probe.end = r.body.From, r.body.To
+	return !probe.margin() && slices.ContainsFunc(r.Rules, func(rule *Rule) bool {
+		if !rule.Wordy {
+			return false
+		}
+		m := r.try(rule, false)
+		return m != nil && m.accept()
+	})
 }
 
 // candidates lists the rules that may start as the body or its row does, in their order.
@@ -336,6 +349,11 @@ func (r *reader) loneWord() bool {
 // inherits reports whether the dialect has the textbooks' lines.
 func (p *Parser) inherits() bool { return len(p.Rules) > 0 && p.Rules[len(p.Rules)-1].base }
 
+// plainly gives a match for a pattern that has no meaning, on a line that still has its margins.
+func (r *reader) plainly(p *dialect.Pattern) *match {
+	return &match{reader: r, Rule: &Rule{Pattern: p}, filled: make([]*ast.Term, len(p.Pieces)), literals: make([]ast.Run, len(p.Pieces)), exact: true}
+}
+
 // Matches reports whether a line fits a pattern, after any number and labels.
 func (p *Parser) Matches(pattern *dialect.Pattern, tokens []token.Token) bool {
 	r := &reader{Parser: p, Choices: &Choices{}, tokens: tokens, form: &Form{}, end: len(tokens)}
@@ -346,18 +364,19 @@ func (p *Parser) Matches(pattern *dialect.Pattern, tokens []token.Token) bool {
 	if !r.hasLiterals(pattern) {
 		return false
 	}
-	m := &match{reader: r, Rule: &Rule{Pattern: pattern}, filled: make([]*ast.Term, len(pattern.Pieces)), literals: make([]ast.Run, len(pattern.Pieces))}
-	m.exact = true
+	m := r.plainly(pattern)
 	for !r.body.Empty() {
 		if r.leads(&pattern.Pieces[0], r.body.From) && m.asText() {
 			return true
 		}
 		r.at, r.end = r.body.From, r.body.To
-		if r.peek(0).Kind == token.Integer && r.peek(1).Is(",") {
+		r.take("|")
+		if r.peek(0).Kind == token.Integer && (r.peek(1).Is(",") || r.peek(1).Is("|")) {
 			r.at += 2
 		} else if !r.margin() {
 			break
 		}
+		r.take("|")
 		r.body.From = r.at
 	}
 	return false

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"quad/internal/bit"
 	"quad/internal/message"
 	"quad/ir/ast"
 	"quad/ir/dialect"
@@ -20,6 +21,7 @@ type Form struct {
 	Remark    ast.Run // a comment that only parsing could tell from code: "; why", or [line 3]
 	Ignored   ast.Run // what a list took that the meaning of a taught pattern leaves out
 	Divisor   ast.Part
+	Tagged    bool // its remark is one of the dialect's, which goes with the statement
 	Hashed    bool // its comment starts with #
 	Question  bool // it starts with ?, and is all a remark
 
@@ -194,8 +196,12 @@ func (r *reader) cutEnd() {
 			f.Divisor = ast.Part{Kind: ast.Variable, Token: last}
 		}
 	}
-	if tag := r.end - 4; tag > 0 && r.tokens[tag+1].Is("line") && r.tokens[tag+2].Kind == token.Integer && closers[r.tokens[tag].Word] != "" {
-		f.Remark, r.end = ast.Run{From: tag, To: r.end}, tag
+	for _, remark := range r.grammar.Remarks {
+		for from := 1; from < r.end; from++ {
+			if r.leads(&remark.Pieces[0], from) && r.probe(ast.Run{From: from, To: r.end}).plainly(remark).asText() {
+				f.Remark, f.Tagged, r.end = ast.Run{From: from, To: max(r.end, f.Remark.To)}, true, from
+			}
+		}
 	}
 	for i := 1; i < r.end-1; i++ {
 		if rest := (ast.Run{From: i + 1, To: r.end}); r.tokens[i].Is(";") && r.tokens[i].Gap == token.Tab && r.tokens[i+1].Gap != token.Touches && !r.mayBeCode(rest) {
@@ -239,7 +245,13 @@ func (r *reader) margin() bool {
 	if label.Empty() {
 		label = r.label()
 	}
+	if label.Empty() {
+		label = r.letter()
+	}
 	if !label.Empty() {
+		if r.tokens[from].Is("(") {
+			from++
+		}
 		r.form.Labels = append(r.form.Labels, Label{ast.Part{Kind: ast.Variable, Token: from}, label})
 		return true
 	}
@@ -264,6 +276,16 @@ func (r *reader) label() ast.Run {
 	return ast.Run{From: from, To: r.at}
 }
 
+// letter takes the (a) or a) that starts a line of an exercise.
+func (r *reader) letter() ast.Run {
+	name := int(bit.Of(r.peek(0).Is("(")))
+	if r.at > 0 || r.peek(name).Kind != token.Name || !r.peek(name+1).Is(")") || name+2 >= r.end {
+		return ast.Run{}
+	}
+	r.at = name + 2
+	return ast.Run{To: r.at}
+}
+
 // number takes a statement's number, in any of (3) [3] #3 3) 3. 3: 3 --> 3-( and 3.
 func (r *reader) number() bool {
 	r.take("#")
@@ -284,6 +306,9 @@ func (r *reader) number() bool {
 		}
 		return found
 	case kind == token.Dotted:
+		if two != ":=" {
+			r.take(":")
+		}
 	case next.Is(")") || next.Is(":") && (next.Gap == token.Touches || two != ":="):
 		r.at++
 	case two == "--" && r.peek(2).Is(">"):

@@ -202,9 +202,8 @@ func (m *match) read(p *dialect.Piece, piece int) *ast.Term {
 	case dialect.Anything:
 		return m.anything(p)
 	}
-	if m.cells != nil && m.isSentence() && p.Many {
-		m.at = m.end
-		return &ast.Term{Kind: ast.Text, Run: ast.Run{From: from, To: m.end}, Token: -1}
+	if p.Kind == dialect.Prose || m.cells != nil && m.isSentence() && p.Many {
+		return m.sentence()
 	}
 	if p.Kind == dialect.Expression || m.cells != nil || m.Row {
 		return m.expression(1)
@@ -224,6 +223,25 @@ func (m *match) anything(p *dialect.Piece) *ast.Term {
 		m.at = from + 1
 	}
 	return &ast.Term{Kind: ast.Unfilled, Run: ast.Run{From: from, To: m.at}}
+}
+
+// sentence takes all up to the next literal, or the last such, as a text.
+func (m *match) sentence() *ast.Term {
+	from := m.at
+	if from == m.end || from+1 == m.end && m.peek(0).Kind == token.String {
+		return m.primary()
+	}
+	if m.cells != nil && m.row.Separator == ' ' && m.next == nil {
+		return nil // its cell is only the first word
+	}
+	m.at = m.end - 1
+	for m.at > from && (m.inCell || !m.stops()) {
+		m.at--
+	}
+	if m.at == from {
+		m.at = m.end
+	}
+	return &ast.Term{Kind: ast.Text, Run: ast.Run{From: from, To: m.at}, Token: -1}
 }
 
 // isSentence reports whether a cell is some words, which can only be text: (write, Your turn:, , ).

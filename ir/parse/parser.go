@@ -2,6 +2,7 @@
 package parse
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 	"sync"
@@ -141,6 +142,14 @@ func (p *Parser) WordOf(text string) (number uint16, caps bool) {
 		lower[i] = c
 	}
 	number = p.grammar.Words[string(lower)]
+	if number == 0 && caps && len(text) > len("IR_") { // the name of a constant in the compiler's source
+		switch stem, rest, _ := bytes.Cut(lower, []byte("_")); string(stem) {
+		case "op", "ir", "tac", "quad":
+			if word := p.grammar.Words[string(rest)]; word != 0 && rest[0] > '9' {
+				number = word
+			}
+		}
+	}
 	return number, caps && number != 0
 }
 

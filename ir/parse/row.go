@@ -48,15 +48,15 @@ func (r *reader) cutRow(numbered bool) *Row {
 	if closer != "" && r.tokens[to-1].Is(",") { // an element of a printed list
 		to--
 	}
-	switch {
+	switch head := r.functor(from, to); {
 	case closer != "" && to-from > 2 && r.tokens[to-1].Is(closer) && !r.tokens[from+1].Is("]"):
 		row.Family, from, to = Tuples, from+1, to-1
 	case first.Is("("):
 		r.at, r.end, r.committed = to, to, true
 		r.expect(expectedSign.With(")"))
 		return nil
-	case first.Kind == token.Name && to-from > 2 && r.tokens[from+1].Is("(") && r.tokens[to-1].Is(")"):
-		row.Cells, row.Separator, from, to = []Cell{{Run: ast.Run{From: from, To: from + 1}, Outer: ast.Run{From: from, To: from + 1}}}, ',', from+2, to-1
+	case !head.Empty():
+		row.Cells, row.Separator, from, to = []Cell{{Run: head, Outer: head}}, ',', head.To+1, to-1
 	case first.Is("|") && r.count("|", from, to) > 3:
 		row.Family, row.Separator, from = Table, '|', from+1
 		if r.tokens[to-1].Is("|") {
@@ -76,6 +76,25 @@ func (r *reader) cutRow(numbered bool) *Row {
 	r.markBlanks(row)
 	r.arrange(row, numbered)
 	return row
+}
+
+// functor gives the operator of add(a, b, x) or of :=(a, , x), and nothing for another body.
+func (r *reader) functor(from, to int) ast.Run {
+	open := from + 1
+	if r.tokens[from].Kind == token.Sign {
+		for open < to && r.tokens[open].Kind == token.Sign && r.tokens[open].Gap == token.Touches && !r.tokens[open].Is("(") {
+			open++
+		}
+		if r.count(",", open+1, to-1) == 0 { // *(p + 4), or - (3)
+			return ast.Run{}
+		}
+	} else if r.tokens[from].Kind != token.Name {
+		return ast.Run{}
+	}
+	if open+1 >= to || !r.tokens[open].Is("(") || !r.tokens[to-1].Is(")") || r.tokens[from].Kind == token.Sign && r.cellEnd(open+1, to, ")") != to-1 {
+		return ast.Run{}
+	}
+	return ast.Run{From: from, To: open}
 }
 
 // cutLabel takes the first cell for a label, if the header says so or an operator follows in a row of five.

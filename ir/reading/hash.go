@@ -49,7 +49,7 @@ func (r *Reading) doubtHashes() {
 	for chunk := range r.Blocks {
 		for _, h := range r.looks(chunk).hashes {
 			if line := r.Document.First(chunk) + h.line; !h.sets && seen[h.word] && r.IsCode(line) {
-				d := Decision{Topic: ".comments", Directive: ".comments " + strings.Join(r.Dialect.Comments, " "), Line: line, Why: hashAsked.With(h.word)}
+				d := Decision{Topic: ".comments", Directive: ".comments " + strings.Join(r.Dialect.Comments, " "), Line: line, Why: hashAsked.With(h.word), Holds: Everything}
 				d.Answers = []string{".operand #{n}", d.Directive}
 				r.decide(d)
 				return

@@ -46,7 +46,31 @@ type Decision struct {
 	Word      string   // the part of that line; "" for its body
 	Answers   []string // set for a question: a directive for each reading, the likeliest first
 	Quiet     bool     // it is the default, and not worth telling
+	Holds     Reach    // what a question holds back
+	Cause     Cause
 }
+
+// Reach is how much of a file a question keeps from being analysed.
+type Reach uint8
+
+// The reaches.
+const (
+	ItsOwn       Reach = iota // whoever asks it knows what depends on the answer
+	ItsProcedure              // the one that holds its line
+	Everything
+)
+
+// Cause tells the faults and the questions apart that have fixes of their own.
+type Cause uint8
+
+// The causes.
+const (
+	Slashes        Cause = iota + 1 // x = a // b
+	ImplicitResult                  // x = RET + 1 after a call
+	UnknownWord
+	Unnamed // a procedure may start here
+	Unended // or end
+)
 
 // OfPosition is what a jump to a position depends on.
 const OfPosition parse.Asks = 1 << 31

@@ -41,6 +41,7 @@ func checkOutsideDumps(t *testing.T) {
 		"greek-letters":            {},
 		"statements-unnumbered":    {errors: `15 ambiguous-notation 'out "x:"'`},
 		"table-target-first":       {rc: ".op jfalse L c means ifFalse c goto L"},
+		"table-tildes":             {rc: ".texts for fory"},
 		"table-titled":             {errors: "16 undefined-label 'L2'"},
 		"table-unnumbered":         {rc: ".first 0", input: "5", output: "120"},
 		"tuples-private-words":     {rc: ".op defpar x means formal x\n.op sltiu a b x means x := a < b"},

@@ -10,6 +10,7 @@ import (
 	"quad/ir/build"
 	"quad/ir/dialect"
 	"quad/ir/parse"
+	"quad/ir/reading"
 	"quad/ir/token"
 )
 
@@ -43,7 +44,7 @@ type Problem struct {
 
 	Meant   string   // what the text of Range may be a slip for
 	Answers []string // the directives that would settle it
-	Cause   build.Cause
+	Cause   reading.Cause
 	Foreign bool // it stands for all the lines that cannot be read
 }
 
@@ -122,7 +123,7 @@ func (f *File) problemOf(fault build.Fault, suggest bool) Problem {
 	case fault.Message.Empty():
 		f.unread(&p, line, suggest)
 	case !suggest:
-	case fault.Cause == build.UnknownWord:
+	case fault.Cause == reading.UnknownWord:
 		p.Meant = f.nearestWord(line.Tokens[line.Stmts[0].Name.Token].Text)
 	case p.Code == CodeUndefinedLabel && fault.Name != "" && !token.IsWhole(fault.Name[:1]):
 		p.Meant = f.nearestLabel(fault)
@@ -186,7 +187,7 @@ func (f *File) nearestLabel(fault build.Fault) string {
 
 // spanOf finds the part of a line that a fault is about.
 func spanOf(line *parse.Line, fault build.Fault) Span {
-	if fault.Cause == build.Slashes {
+	if fault.Cause == reading.Slashes {
 		return line.Comment()
 	}
 	for _, s := range line.Stmts {

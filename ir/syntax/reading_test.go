@@ -64,6 +64,24 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"cin >> n ¦ L: cout << n ¦ n = n - 1 ¦ while n > 0 goto L", "2", "2\n1"},
 		{"IMM 4 t1 ¦ STORE t1 x ¦ ADD x x t2 ¦ STORE t2 y ¦ MUL y y t3 ¦ disp t3", "", "64"},
 		{"const_int,2, ,a ¦ const,int,3,b ¦ decl,4, ,c ¦ func,int, ,f ¦ para,int,0,n ¦ ret, , ,n ¦ end, , ,f ¦ push,c, , ¦ call,f,int,x ¦ *,a,b,y ¦ +,x,y,z ¦ write,z, ,", "", "10"},
+		{"0. :x = 2 ¦ 1. :goto 3 ¦ 2. :x = 1 ¦ 3. :write x", "", "2"},
+		{"(a) x = 2 ¦ (b) goto (d) ¦ c) x = 1 ¦ (d) write x", "", "2"},
+		{"1. *(2, 3, T1) ¦ 2. :=(T1, , y) ¦ 3. <=(y, 7, T2) ¦ 4. write(y, T2)", "", "6 1"},
+		{"1: * (2, 3) ¦ 2: + (^1, 4) ¦ 3: := (y, ^2) ¦ 4: write (y)", "", "10"},
+		{"| 0 | + | 2 | 3 | ¦ | 1 | * | (0) | 4 | ¦ | 2 | write | (1) | |", "", "20"},
+		{"(0) ([ ]=, v, 1) ¦ (1) (=, (0), 8) ¦ (2) (=[ ], v, 1) ¦ (3) (write, (2))", "", "8"},
+		{"a = 5 ¦ x = a++ ¦ y = ++a ¦ z = a-- ¦ write x, y, z, a", "", "5 7 7 6"},
+		{"a = scan ¦ b = readint ¦ t1 = a - b ¦ write t1", "7 2", "5"},
+		{"pop = 4 ¦ new = pop ¦ x = new ¦ write x", "", "4"},
+		{"(OP_READ,_,_,a) ¦ (IR_MUL,a,2,t1) ¦ (TAC_PRINT,t1,_,_)", "4", "8"},
+		{"(=,1,_,i) ¦ (++,i,_,t1) ¦ (=,t1,_,i) ¦ (++,i,_,i) ¦ (write,i,_,_)", "", "3"},
+		{"(para,int,,a) ¦ (para,int,,b) ¦ (func,int,,f) ¦ (-,a,b,t1) ¦ (ret,,,t1) ¦ (end,,,f) ¦ (push,7,,) ¦ (push,2,,) ¦ (call,f,,x) ¦ (write,x,,)", "", "5"},
+		{"(fun,f,,) ¦ (ret,3,,) ¦ (end,f,,) ¦ (call,t1,f,0) ¦ (write,t1,,)", "", "3"},
+		{".remark : {T:type} ¦ x = 1 + 2 : int ¦ if x goto L : bool ¦ L: write x : int [line 4]", "", "3"},
+		{".line say {s:text} means write s ¦ .line {x} = {s:text} means x := s ¦ say Two plus two: ¦ L: t1 = 2 + 2 ¦ 7: t2 = is just ¦ write t2, t1", "", "Two plus two:\nis just 4"},
+		{"v[0] = 3 ¦ t1 = v[0] ¦ L: write t1 ¦ t1 = 0 ¦ if k goto L", "", "3"},
+		{"(=,2,_,sum) ¦ (call,f,_,_) ¦ (f,_,_,_) ¦ (write,sum,_,_) ¦ (ret,_,_,_)", "", "2"},
+		{"SUB show() ¦ PRINT n ¦ END SUB ¦ LET n = 1 ¦ REM again ¦ n = n * 2 ¦ IF n < 5 THEN again ¦ CALL show()", "", "8"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
@@ -115,6 +133,15 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 		{"a = 7 ¦ p = &a ¦ x = load p ¦ t1 = x == 7 ¦ write t1", "",
 			map[string]string{".line {x} {:=|=|<-} load {a} means x := a": "0", ".line {x} {:=|=|<-} load {a} means x := *a": "1"}},
 		{"1: array, a, 1, $1 ¦ 2: array, $1, 2, $2 ¦ 3: :=, 7, -, [$2] ¦ 4: out, a[3], -, -", "", map[string]string{".op array a i x means x := &a[i]": "7"}},
+		{"=,3,,n ¦ printf,hello,, ¦ printf,n,, ¦ printf,bye,,", "", map[string]string{".texts hello bye": "hello\n3\nbye", ".texts none": "0\n3\n0"}},
+		{"f: ¦ t0 = 4 ¦ return ¦ main: ¦ call f ¦ write t0", "", map[string]string{".shared t0": "4", ".local t0": "0"}},
+		{"v[2] = 1 ¦ t1 = v[2] ¦ t2 = 3 + 4 ¦ t1 = t2 ¦ write v[2]", "", map[string]string{".cells assigned": "7", ".cells values": "1"}},
+		{"v[2] = 1 ¦ t1 = v[2] ¦ t2 = t1 + 4 ¦ t1 = t2 ¦ write v[2]", "", map[string]string{".cells assigned": "5", ".cells values": "1"}},
+		{"a = 5 ¦ x = --a ¦ write x, a", "",
+			map[string]string{".line {x} {:=|=|<-} --{a:name} means a := a - 1; x := a": "4 4", ".line {x} {:=|=|<-} --{a:name} means x := a": "5 5"}},
+		{"(=,5,_,a) ¦ (++,a,_,x) ¦ (write,x,a,_)", "",
+			map[string]string{".op ++ a x means a := a + 1; x := a": "6 6", ".op ++ a x means x := a; a := a + 1": "5 6", ".op ++ a x means x := a + 1": "6 5"}},
+		{"func f ¦ write 1 ¦  ¦ write 2", "", map[string]string{".procedure-ends late": "1\n2", "endfunc": "2"}},
 		{"x = 1 ¦ = x y z ¦ write z", "", map[string]string{".op = a z x means x := a": "1", ".op = a b x means x := a == b": "0"}},
 		{"1-(=,4,,i) ¦ 2-(BGE,5,i,3) ¦ 3-(WRITE,i,,) ¦ 4-(BR,5,,) ¦ 5-(WRITE,0,,)", "", map[string]string{".target first": "0", ".target last": "4\n0"}},
 	} {
@@ -135,6 +162,26 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 				t.Errorf("%s under %q has %v, or does not write %q", c.text, answer, answered.Problems(), want)
 			}
 		}
+	}
+}
+
+func TestWhatCannotBeFollowedIsAnError(t *testing.T) {
+	for _, text := range []string{"1: goto +2 ¦ 2: write 1", "if_false goto L ¦ L:", "a = pop ¦ b = pop", "(call,t1,,f) ¦ (write,t1,,)", "int a[2][3][4] ¦ x = a[1][1][1]"} {
+		if f := parse(lines(text)); !f.HasErrors() {
+			t.Errorf("%s reads as %s", text, describe(f.Program()))
+		}
+	}
+}
+
+func TestTagsAndTextsAreDrafted(t *testing.T) {
+	var got []string
+	text := lines("x = 1 : int ¦ y = x + 1 [float] ¦ print Give a number ¦ t1 = Well done! ¦ ")
+	for _, draft := range fix.Suggest(parse(text)) {
+		got = append(got, draft.Directives()...)
+	}
+	want := []string{".remark : {T:type}", ".remark [{T:type}]", ".line print {s:text} means write s", ".line {x} = {s:text} means x := s"}
+	if taught := parse(text + strings.Join(got, "\n")); !slices.Equal(got, want) || taught.HasErrors() {
+		t.Errorf("the drafts are %q, which leave %v", got, taught.Problems())
 	}
 }
 

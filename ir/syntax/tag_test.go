@@ -8,7 +8,7 @@ import (
 )
 
 func TestATypeInBracketsIsAskedAbout(t *testing.T) {
-	for line, want := range map[string]ir.Op{"t = a + b (int)": ir.Add, "t := a (float)": ir.Copy, "t = a < b (bool)": ir.Lt} {
+	for line, want := range map[string]ir.Op{"t = a + b (int)": ir.Add, "t = a [int]": ir.Copy, "t := a (float)": ir.Copy, "t = a < b (bool)": ir.Lt} {
 		problems := parse(line + "\n").Problems()
 		if len(problems) == 0 || len(problems[len(problems)-1].Answers) != 1 {
 			t.Fatalf("%q has the problems %v, want a question", line, problems)

@@ -1,0 +1,127 @@
+package build
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"quad/internal/message"
+	"quad/ir"
+	"quad/ir/ast"
+	"quad/ir/parse"
+	"quad/ir/reading"
+	"quad/ir/token"
+)
+
+var (
+	rankAsked = message.New("ambiguous.second-index", "this indexes the address of a cell, so it may be a second index into a row whose length the file does not give")
+	typeTag   = message.New("ambiguous.type-tag", "'{type}' may be the type of this statement or an operand")
+	cellAsked = message.New("ambiguous.cell", "'{name}' was loaded from a cell and is not read again, so this may store into that cell")
+	stepAsked = message.New("ambiguous.step", "'{operator}' may change '{name}' too, or only give a result")
+	callAsked = message.New("ambiguous.call-order", "this may call '{last}' for the result '{first}', or call '{first}'")
+)
+
+// doubt notes a question about a line, unless the unit has one like it. The last answer is how it is read now.
+func (b *Binder) doubt(line int32, why message.Text, answers ...string) {
+	now := answers[len(answers)-1]
+	if !slices.ContainsFunc(b.Doubts, func(d reading.Decision) bool { return d.Topic == now }) {
+		b.Doubts = append(b.Doubts, reading.Decision{Topic: now, Directive: now, Why: why, Line: int(line), Answers: answers, Holds: reading.ItsProcedure})
+	}
+}
+
+// checkRank asks about (array, p, j, q) where an earlier such row made p: a[i][j] is no a[i + j].
+func (b *Binder) checkRank(q *ir.Quad) {
+	if x := q.A.Reads(); q.A.Kind == ir.NameOperand && b.vars[x].cell && b.form.Asks < parse.FirstQuestion {
+		b.doubt(b.at.Line, rankAsked.With(), ".op array a i x means x := &a[i]")
+	}
+	b.vars[q.Dst].cell = true
+}
+
+// checkTypeTag asks about x = a + b (int), which reads as a call of b, and x = a [int], which reads as a load.
+func (b *Binder) checkTypeTag(arg *ast.Part) {
+	name := b.text(arg)
+	if _, isType := b.Dialect.Types[name]; !isType || b.vars[b.slot(arg).v].Is(ir.Assigned|ir.Param) || arg.Token < 2 || b.form.Row != nil {
+		return
+	}
+	if tokens := b.readLine().Tokens[arg.Token-1:]; len(tokens) > 2 && tokens[0].Kind == token.Sign && tokens[0].Gap != token.Touches {
+		b.fail(CodeAmbiguous, "", typeTag.With(name)).Answers = []string{".remark " + tokens[0].Text + "{T:type}" + tokens[2].Text}
+	}
+}
+
+// checkCallOrder asks about (call, t1, _, f), where nothing has set t1.
+func (b *Binder) checkCallOrder(s *ast.Stmt) {
+	first, last := b.text(&s.Name), b.text(&s.Dst)
+	if b.form.Rule.Textbook() && s.Count.Kind == ast.Absent && b.IsTemp(first) && !b.IsTemp(last) && !b.vars[b.slot(&s.Name).v].Is(ir.Assigned|ir.Param) {
+		line := b.readLine()
+		word := ".op " + line.Of(line.Literals[0])
+		b.doubt(b.at.Line, callAsked.With(last, first), word+" {x:name} {f:name} means x := call f", word+" {f:name} {x:name} means x := call f")
+	}
+}
+
+// checkSteps asks about (++, a, _, x), unless the next statement copies x to a, which makes all readings agree.
+func (b *Binder) checkSteps() {
+	for _, s := range b.steps {
+		q := &b.quads[s]
+		if s+1 < b.end() && b.quads[s+1].Op == ir.Copy && b.quads[s+1].Dst == q.A.Var() && b.quads[s+1].A == ir.Name(q.Dst) {
+			continue
+		}
+		b.at = b.origins[s]
+		line := b.readLine()
+		word, step := line.Of(line.Literals[0]), "a "+q.Op.String()+" 1"
+		means := ".op " + word + " a x means "
+		if b.Choices.ResultFirst {
+			means = ".op " + word + " x a means "
+		}
+		if len(line.Stmts) == 1 && line.Stmts[0].B.Fixed != "" && !token.InName(word[0]) {
+			b.doubt(b.at.Line, stepAsked.With(word, b.vars[q.A.Var()].Name), means+"a := "+step+"; x := a", means+"x := a; a := "+step, means+"x := "+step)
+		}
+	}
+}
+
+// checkCells looks at t = a[i] before t = x in straight code, where nothing reads t again. Many compilers mean a store.
+// Where the file says so, it makes one, and gives the loads that were only there for that.
+func (b *Binder) checkCells() (dropped map[ir.Stmt]bool) {
+	dropped = map[ir.Stmt]bool{}
+	var entered []bool
+	for _, x := range b.loaded {
+		v := &b.vars[x]
+		if v.copy == 0 || v.assignments > 2 || b.Cells == "values" || b.Notation.OwnOnly || b.Dialect.Triples {
+			continue
+		}
+		if entered == nil {
+			entered = make([]bool, len(b.quads)+1)
+			for _, j := range b.jumps {
+				entered[max(b.quads[j.stmt].Target, 0)] = true
+			}
+		}
+		load, store := &b.quads[v.load-1], &b.quads[v.copy-1]
+		const farthest = 64
+		if v.copy-v.load > farthest || slices.Contains(entered[v.load:v.copy], true) || slices.ContainsFunc(b.quads[v.load:v.copy-1], func(q ir.Quad) bool {
+			return q.Op.IsJump() || q.Dst != ir.NoVar && (q.Dst == load.A.Reads() || q.Dst == load.B.Reads())
+		}) {
+			continue
+		}
+		if b.Cells == "" {
+			b.doubt(b.origins[v.copy-1].Line, cellAsked.With(v.Name), ".cells assigned", ".cells values")
+			continue
+		}
+		*store = ir.Quad{Op: ir.Store, A: load.A, B: load.B, C: store.A}
+		if !v.used && !v.shown {
+			dropped[v.load-1], b.Companions = true, append(b.Companions, Companion{b.origins[v.load-1].Line, v.copy - 1})
+		}
+	}
+	return dropped
+}
+
+// noteOneSided lists a variable that the unit does not both assign and use, if the rest of the file may explain that.
+func (b *Binder) noteOneSided(x ir.Var) {
+	switch v := &b.vars[x]; {
+	case v.declared || v.Is(ir.Param|ir.Global|ir.Array|ir.Addressed):
+	case v.Is(ir.Temp) && !v.Is(ir.Assigned):
+		b.Unset = append(b.Unset, x)
+	case v.Is(ir.Temp) && !v.shown:
+		b.Idle = append(b.Idle, x)
+	case v.shown && !v.used && !v.Is(ir.Assigned) && len(v.Name) > 1 && !strings.ContainsFunc(v.Name, unicode.IsDigit):
+		b.Words = append(b.Words, x)
+	}
+}
