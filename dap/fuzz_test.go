@@ -66,6 +66,21 @@ quad/inlineValues {"frameId":1,"line":9}
 quad/flow {}
 quad/edited {"text":"x := 1"}
 source {"sourceReference":1}`)
+	// Every kind of handle, from below the first that was given out to past the last.
+	for id := -1; id <= 4; id++ {
+		f.Add(strings.ReplaceAll(`next {}
+scopes {"frameId":1}
+dataBreakpointInfo {"name":"g","frameId":1}
+setDataBreakpoints {"breakpoints":[{"dataId":"ID"}]}
+stackTrace {"startFrame":ID,"levels":ID}
+scopes {"frameId":ID}
+variables {"variablesReference":ID}
+variables {"variablesReference":1,"start":ID,"count":ID}
+evaluate {"expression":"g","frameId":ID}
+setVariable {"variablesReference":ID,"name":"n","value":"1"}
+dataBreakpointInfo {"variablesReference":ID,"name":"n"}
+source {"sourceReference":ID}`, "ID", fmt.Sprint(id)))
+	}
 	f.Fuzz(func(t *testing.T, script string) {
 		lines := strings.Split("initialize {}\n"+`launch {"program":"p","input":"0","stopOnEntry":true}`+"\nconfigurationDone {}\n"+script, "\n")
 		if len(lines) > 30 || strings.Contains(script, `\`) || strings.Contains(strings.ToLower(script), "disconnect") || strings.Contains(script, "ocale") {

@@ -123,7 +123,13 @@ func TestMarkingTrustsOnlyTheTask(t *testing.T) {
 			t.Errorf("%q gave %+v", answer, m)
 		}
 	}
-	for gbk, refused := range map[string]bool{"\xcd\xf5\n? D(B3) = {B1}": false, "\xa3\xbfD(B3) = {B1\xa3\xacB3}": true} {
+	for gbk, refused := range map[string]bool{
+		"\xcd\xf5\n? D(B3) = {B1}":                              false,
+		"? D(B3) = {B1} // \xcd\xf5":                            false,
+		"\xa3\xbfD(B3) = {B1\xa3\xacB3}":                        true,
+		"? leaders = {1, 3, 4}\n? D(B3) = {B1, B3}\n? \xcd\xf5": false, // it cost no mark
+		"? leaders = {1, 3, 4}\n? D(B3) = {B1}\n? \xcd\xf5":     true,
+	} {
 		if m := marker.Mark(gbk); strings.Contains(m.Error, "--encoding") != refused {
 			t.Errorf("%q gave %+v", gbk, m)
 		}

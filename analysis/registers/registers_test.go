@@ -20,6 +20,26 @@ func colourable(g *Graph, given []int, k int) bool {
 	return n == len(g.Vars)
 }
 
+// wrongRemoval finds a step of simplifying that misstates its degree, or takes a candidate for spilling while
+// another node is easy or costs less for its degree. It gives -1 if there is none.
+func wrongRemoval(g *Graph, c Colouring) int {
+	gone := map[int32]bool{}
+	degree := func(n int32) int {
+		return len(slices.DeleteFunc(slices.Clone(g.Neighbours[n]), func(m int32) bool { return gone[m] }))
+	}
+	for i, r := range c.Stack {
+		better := func(other Removal) bool {
+			d := degree(other.Node)
+			return d < c.K || g.Cost[other.Node]*float64(r.Degree) < g.Cost[r.Node]*float64(d)
+		}
+		if r.Degree != degree(r.Node) || r.Degree >= c.K && slices.ContainsFunc(c.Stack[i:], better) {
+			return i
+		}
+		gone[r.Node] = true
+	}
+	return -1
+}
+
 func TestColouringSpillsOnlyWhereItMust(t *testing.T) {
 	searched := 0
 	for seed := range uint64(3000) {
@@ -42,6 +62,9 @@ func TestColouringSpillsOnlyWhereItMust(t *testing.T) {
 			clash := slices.ContainsFunc(g.Edges(), func(e [2]int32) bool { return c.Register[e[0]] == c.Register[e[1]] && c.Register[e[0]] != Spilled })
 			if clash || n > 0 && slices.Max(c.Register) >= c.K || slices.Contains(c.Register, Spilled) != (c.K < least) || len(c.Stack) != int(n) {
 				t.Fatalf("seed %d: %+v for %v", seed, c, g.Neighbours)
+			}
+			if at := wrongRemoval(g, c); at >= 0 {
+				t.Fatalf("seed %d: removal %d of %+v for %v with the costs %v", seed, at, c, g.Neighbours, g.Cost)
 			}
 			if !slices.Equal(c.Register, c.Selected) {
 				searched++

@@ -231,6 +231,25 @@ func TestASetValueStaysInTheHistory(t *testing.T) {
 	u.wrote("1 2 3 4 5 6 4 5 6 0")
 }
 
+func TestSettingKeepsTheValuesSetSoFarAndForgetsLaterOnes(t *testing.T) {
+	u := start(t, "a := 1; b := 2; c := 3; nop; nop; write a, b, c")
+	u.breakAt(6, When{})
+	u.reach(Continue, 6)
+	u.reach(Back, 5)
+	u.set("c", "30")
+	u.reach(Back, 4)
+	u.set("a", "5")
+	u.set("b", "20")
+	u.set("a", "10")
+	for range 2 { // as it first runs, and as it runs again from the start
+		u.reach(Continue, 6)
+		u.expect("a", "10")
+		u.expect("b", "20")
+		u.expect("c", "3")
+		u.reach(Reverse, 1)
+	}
+}
+
 func TestExpressions(t *testing.T) {
 	u := start(t, "FUNCTION main :; DEC v 40; t1 := &v + #8; *t1 := #7; n := #3; WRITE n")
 	u.reach(Over, 3, 4, 5, 6)

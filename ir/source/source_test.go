@@ -38,13 +38,15 @@ func TestBytesComeBackAsTheyWere(t *testing.T) {
 	}
 }
 
-func TestAFilePastTheLimitIsRefused(t *testing.T) {
+func TestAFileIsReadWholeUpToTheLimitAndRefusedPastIt(t *testing.T) {
 	path := filepath.Join(t.TempDir(), "large.quad")
-	if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, source.MaxBytes+1)); err != nil {
-		t.Fatal(err)
-	}
-	if _, _, err := (source.Encoding{}).ReadFile(disk.Files{}, path); !errors.Is(err, source.ErrTooLarge) {
-		t.Errorf("got %v", err)
+	for size, want := range map[int]error{0: nil, source.MaxBytes: nil, source.MaxBytes + 1: source.ErrTooLarge} {
+		if err := errors.Join(os.WriteFile(path, nil, 0o600), os.Truncate(path, int64(size))); err != nil {
+			t.Fatal(err)
+		}
+		if text, _, err := (source.Encoding{}).ReadFile(disk.Files{}, path); !errors.Is(err, want) || err == nil && len(text) != size {
+			t.Errorf("%d bytes gave %d, %v", size, len(text), err)
+		}
 	}
 }
 

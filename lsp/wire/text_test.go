@@ -40,9 +40,18 @@ type opened struct {
 }
 
 func TestBytesThatAreNotUTF8AreKept(t *testing.T) {
-	var got opened
-	if err := Unmarshal([]byte("{\"text\" : \"// caf\xe9\\n\"}"), &got); err != nil || got.Text != "// caf\xe9\n" {
-		t.Errorf("got %q, %v", got, err)
+	pieces := map[string]string{ // as sent, and as meant
+		"a": "a", `\n`: "\n", `\"`: `"`, `\u4e2d`: "中", "é": "é", "\ufffd": "\ufffd", "\xe9": "\xe9", "\xe4\xb8": "\xe4\xb8", "\xff": "\xff",
+	}
+	for a := range pieces {
+		for b := range pieces {
+			for c := range pieces {
+				var got opened
+				if err := Unmarshal([]byte(`{"text" : "`+a+b+c+`"}`), &got); err != nil || string(got.Text) != pieces[a]+pieces[b]+pieces[c] {
+					t.Errorf("%q gave %q, %v", a+b+c, got, err)
+				}
+			}
+		}
 	}
 }
 
