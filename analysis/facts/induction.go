@@ -17,6 +17,8 @@ type Counter struct {
 	Steps   []Step      // in the order of the text
 	Derived []Derived   // each after the one that it is computed from
 	Others  []ssa.Value // what else reads it, as [ssa.Chains.Users] lists them
+
+	bounds lazy[Range]
 }
 
 // Step is an assignment of a counter: i := i + 1, or i := t after t := i + 1.

@@ -111,7 +111,7 @@ func (rs *Ranges) Value(v ssa.Value) Range {
 		return exactly(n)
 	}
 	if c := p.CounterOf(p.Loops().Of(chains.Block(v)), chains.Var(v)); c != nil && slices.Contains(c.Values, v) {
-		return rs.Counter(c)
+		return rs.counter(c)
 	}
 	s := chains.Stmt(v)
 	switch {
@@ -141,6 +141,10 @@ func (rs *Ranges) Start(c *Counter) Range {
 
 // Counter gives the range of all that a counter holds in its loop. Where no test bounds it, the length of a run does.
 func (rs *Ranges) Counter(c *Counter) Range {
+	return c.bounds.get(func() Range { return rs.proc.Ranges().counter(c) })
+}
+
+func (rs *Ranges) counter(c *Counter) Range {
 	p, start := rs.proc, rs.Start(c)
 	if !start.Known {
 		return Range{}

@@ -6,6 +6,7 @@ package scan
 
 import (
 	"encoding/binary"
+	"math"
 	"runtime"
 	"slices"
 	"strings"
@@ -43,11 +44,30 @@ type Block struct {
 	shapes     []uint32 // of each line
 	starts     []uint32 // of each line's refs, and last their number
 	refs       []Ref
+	extents    []extent // of each line
 	Has        Sieve
 	Directives []uint8 // the lines that are
 	Silences   bool    // some line may have the [SilenceMark]
 	// The later stages keep here what they find in these lines.
 	Looks, Landmarks atomic.Value
+}
+
+// extent is where the tokens of a line end, and where the first few start: a statement starts with one of those,
+// after a label or a number. It is zero for a long line.
+type extent struct {
+	tokens, end uint8
+	starts      [4]uint8
+}
+
+func extentOf(tokens []token.Token) (e extent) {
+	if len(tokens) == 0 || tokens[len(tokens)-1].End > math.MaxUint8 {
+		return e
+	}
+	for i := range min(len(tokens), len(e.starts)) {
+		e.starts[i] = uint8(tokens[i].Start)
+	}
+	e.tokens, e.end = uint8(len(tokens)), uint8(tokens[len(tokens)-1].End)
+	return e
 }
 
 // Sieve is a set of shapes that may have others besides. It lets a search pass most blocks by.
@@ -316,7 +336,7 @@ func appendClass(key []byte, t *token.Token, word uint32) []byte {
 
 func (l *lexicon) scan(c *text.Chunk) *Block {
 	both := make([]uint32, 2*c.Len()+1)
-	b := &Block{chunk: c, shapes: both[:c.Len()], starts: both[c.Len():], Silences: strings.Contains(c.Text, SilenceMark)}
+	b := &Block{chunk: c, shapes: both[:c.Len()], starts: both[c.Len():], extents: make([]extent, c.Len()), Silences: strings.Contains(c.Text, SilenceMark)}
 	refs := l.scratch[:0]
 	for i := range c.Len() {
 		line, key := c.Line(i), l.key[:0]
@@ -336,7 +356,7 @@ func (l *lexicon) scan(c *text.Chunk) *Block {
 			key = appendClass(key, t, word)
 		}
 		b.shapes[i], b.starts[i+1], l.key = l.shape(key), uint32(len(refs)), key
-		b.Has |= SieveOf(b.Shape(i))
+		b.Has, b.extents[i] = b.Has|SieveOf(b.Shape(i)), extentOf(tokens)
 	}
 	b.refs, l.scratch = slices.Clone(refs), refs
 	return b
@@ -390,6 +410,10 @@ var lexers = sync.Pool{New: func() any { return new(token.Lexer) }}
 
 // Span gives the place of some tokens of a line, from the first up to the one after the last. It costs far less than Read.
 func (s *Scan) Span(line, from, to int) text.Span {
+	block, index := s.At(line)
+	if e := &block.extents[index]; from < len(e.starts) && to == int(e.tokens) {
+		return text.Span{Start: int(e.starts[from]), End: int(e.end)}
+	}
 	lexer := lexers.Get().(*token.Lexer) //nolint:forcetypeassert // nothing else is pooled
 	defer lexers.Put(lexer)
 	lexer.Rules = &s.Grammar().Rules
