@@ -26,10 +26,10 @@ func build(g *Graph) *Graph {
 
 // Reversed turns round the edges among n nodes.
 func Reversed(edges *Edges, n Block) Edges {
-	return dense.Group(n, func(add func(to, from Block)) {
+	return dense.Group(n, func(group *dense.Grouper[Block, Block]) {
 		for from := range n {
 			for _, to := range edges.Of(from) {
-				add(to, from)
+				group.Add(to, from)
 			}
 		}
 	})
@@ -135,19 +135,19 @@ func (g *Graph) codeEdges() Edges {
 }
 
 // sketchEdges links a node without successors to the exit.
-func (g *Graph) sketchEdges(add func(from, to Block)) {
-	add(Entry, Entry+1)
+func (g *Graph) sketchEdges(edges *dense.Grouper[Block, Block]) {
+	edges.Add(Entry, Entry+1)
 	lastFrom := make([]Block, g.Len())
 	for i, node := range g.proc.Sketch {
 		from := Block(i + 1)
 		for _, j := range node.Succ {
 			if to := Block(j + 1); lastFrom[to] != from {
 				lastFrom[to] = from
-				add(from, to)
+				edges.Add(from, to)
 			}
 		}
 		if len(node.Succ) == 0 {
-			add(from, g.Exit())
+			edges.Add(from, g.Exit())
 		}
 	}
 }

@@ -133,9 +133,9 @@ func (c Code) LiveWithin(steps int) *Live {
 	for first := 0; first < len(w.order) && !w.Partial; first += 64 {
 		w.follow(int32(first), w.order[first:min(first+64, len(w.order))])
 	}
-	w.words = dense.Group(c.Graph.Len(), func(add func(cfg.Block, liveWord)) {
+	w.words = dense.Group(c.Graph.Len(), func(group *dense.Grouper[cfg.Block, liveWord]) {
 		for _, word := range w.found {
-			add(word.block, word)
+			group.Add(word.block, word)
 		}
 	})
 	return new(w.Live) // without the walker's lists
@@ -180,14 +180,14 @@ func (w *liveWalker) survey() {
 			w.feeds[x] = append(w.feeds[x], b)
 		}
 	}
-	w.reads = dense.Group(ir.Var(len(p.Vars)), func(add func(ir.Var, cfg.Block)) {
+	w.reads = dense.Group(ir.Var(len(p.Vars)), func(group *dense.Grouper[ir.Var, cfg.Block]) {
 		for _, r := range reads {
-			add(r.x, r.in)
+			group.Add(r.x, r.in)
 		}
 	})
-	w.writes = dense.Group(ir.Var(len(p.Vars)), func(add func(ir.Var, ir.Stmt)) {
+	w.writes = dense.Group(ir.Var(len(p.Vars)), func(group *dense.Grouper[ir.Var, ir.Stmt]) {
 		for _, s := range writes {
-			add(p.Quads[s].Dst, s)
+			group.Add(p.Quads[s].Dst, s)
 		}
 	})
 }

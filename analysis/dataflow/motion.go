@@ -138,9 +138,9 @@ func (m *Motion) split(c Code) (_ edges, barriers []Set) {
 	for i, kill := range m.Kill {
 		barriers[i].InPlaceUnion(kill)
 	}
-	succ := dense.Group(n+1, func(add func(from, to cfg.Block)) {
+	succ := dense.Group(n+1, func(group *dense.Grouper[cfg.Block, cfg.Block]) {
 		for _, l := range inner {
-			add(l.from, l.to)
+			group.Add(l.from, l.to)
 		}
 	})
 	return edges{&succ, new(cfg.Reversed(&succ, n+1)), n}, barriers

@@ -101,11 +101,11 @@ func (p *Proc) AssignmentsIn(l loop.ID, x ir.Var) []ir.Stmt {
 
 var assignmentsByLoop = Derive(func(p *Proc) *dense.Lists[ir.Var, ir.Stmt] {
 	g := p.Graph()
-	lists := dense.Group(ir.Var(len(p.Vars)), func(add func(ir.Var, ir.Stmt)) {
+	lists := dense.Group(ir.Var(len(p.Vars)), func(group *dense.Grouper[ir.Var, ir.Stmt]) {
 		for _, b := range p.Loops().Blocks(loop.None) {
 			for s := g.First(b); s < g.End(b); s++ {
 				if x := p.Quads[s].Dst; x != ir.NoVar {
-					add(x, s)
+					group.Add(x, s)
 				}
 			}
 		}

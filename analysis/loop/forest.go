@@ -38,9 +38,9 @@ type Forest struct {
 func New(g *cfg.Graph, t *dom.Tree) *Forest {
 	f := &Forest{graph: g, dom: t, innermost: make([]ID, g.Len())}
 	f.number(collapse(g, t))
-	f.members = dense.Group(f.Len(), func(add func(ID, cfg.Block)) {
+	f.members = dense.Group(f.Len(), func(group *dense.Grouper[ID, cfg.Block]) {
 		for _, b := range t.Order {
-			add(f.innermost[b], b)
+			group.Add(f.innermost[b], b)
 		}
 	})
 	return f

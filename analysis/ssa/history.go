@@ -107,9 +107,9 @@ type moment struct {
 }
 
 func (c *Chains) findHistory() *dense.Lists[ir.Var, moment] {
-	history := dense.Group(ir.Var(len(c.vars)), func(add func(ir.Var, moment)) {
+	history := dense.Group(ir.Var(len(c.vars)), func(group *dense.Grouper[ir.Var, moment]) {
 		for _, e := range c.events {
-			add(e.x, e.moment)
+			group.Add(e.x, e.moment)
 		}
 	})
 	c.events = nil

@@ -126,9 +126,9 @@ func (c *Chains) placePhis(assigning []site) {
 	if len(assigning) > 0 {
 		phis = c.findPhis(assigning)
 	}
-	c.phis = dense.Group(g.Len(), func(add func(cfg.Block, ir.Var)) {
+	c.phis = dense.Group(g.Len(), func(group *dense.Grouper[cfg.Block, ir.Var]) {
 		for _, phi := range phis {
-			add(phi.block, phi.x)
+			group.Add(phi.block, phi.x)
 		}
 	})
 	c.phiBlock, c.inputsAt = make([]cfg.Block, 0, len(phis)), make([]int32, 1, len(phis)+1)
@@ -147,9 +147,9 @@ func (c *Chains) placePhis(assigning []site) {
 }
 
 func (c *Chains) findPhis(assigning []site) []site {
-	seeds := dense.Group(ir.Var(len(c.vars)), func(add func(ir.Var, cfg.Block)) {
+	seeds := dense.Group(ir.Var(len(c.vars)), func(group *dense.Grouper[ir.Var, cfg.Block]) {
 		for _, s := range assigning {
-			add(s.x, s.block)
+			group.Add(s.x, s.block)
 		}
 	})
 	frontiers := c.frontiers().Iterator()

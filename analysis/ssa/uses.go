@@ -25,11 +25,11 @@ func (c *Chains) Statements() iter.Seq2[ir.Stmt, *ir.Quad] {
 func (c *Chains) Users(v Value) []Value { return c.users().Of(v) }
 
 func (c *Chains) findUsers() *dense.Lists[Value, Value] {
-	users := dense.Group(c.Len(), func(add func(v, user Value)) {
+	users := dense.Group(c.Len(), func(group *dense.Grouper[Value, Value]) {
 		for s := range c.proc.End() {
 			for _, v := range c.Uses(s) {
 				if v != None {
-					add(v, Def(s))
+					group.Add(v, Def(s))
 				}
 			}
 		}
@@ -39,12 +39,12 @@ func (c *Chains) findUsers() *dense.Lists[Value, Value] {
 			}
 			for _, v := range c.Inputs(user) {
 				if v != None {
-					add(v, user)
+					group.Add(v, user)
 				}
 			}
 		}
 		for _, v := range c.observed {
-			add(v, None)
+			group.Add(v, None)
 		}
 	})
 	return &users
@@ -63,10 +63,10 @@ func (c *Chains) Assignments(x ir.Var) []ir.Stmt { return c.assignments().Of(x) 
 func (c *Chains) AssignedOnce(x ir.Var) bool { return c.vars[x].only > None }
 
 func (c *Chains) findAssignments() *dense.Lists[ir.Var, ir.Stmt] {
-	lists := dense.Group(c.memoryVar(), func(add func(ir.Var, ir.Stmt)) {
+	lists := dense.Group(c.memoryVar(), func(group *dense.Grouper[ir.Var, ir.Stmt]) {
 		for s, q := range c.Statements() {
 			if q.Dst != ir.NoVar {
-				add(q.Dst, s)
+				group.Add(q.Dst, s)
 			}
 		}
 	})
@@ -84,20 +84,13 @@ func (c *Chains) findUsed() {
 	for _, v := range c.observed {
 		used[v] = true
 	}
-	// Inputs mostly come earlier, so a backward sweep leaves little to the work list.
-	var late []Value
-	for v := c.Len() - 1; v >= c.firstPhi; v-- {
-		if !used[v] {
-			continue
-		}
-		for _, input := range c.Inputs(v) {
-			if input > v && !used[input] {
-				late = append(late, input)
-			}
-			used[input] = true
+	var merged []Value
+	for v := c.firstPhi; v < c.Len(); v++ {
+		if used[v] {
+			merged = append(merged, v)
 		}
 	}
-	c.spread(used, late, c.firstPhi)
+	c.spread(used, merged, c.firstPhi)
 	c.used = used
 }
 

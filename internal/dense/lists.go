@@ -10,18 +10,31 @@ type Lists[K ~int32, V any] struct {
 }
 
 // Group builds the lists for keys below n. It calls each twice, and each must add the same items both times.
-func Group[K ~int32, V any](n K, each func(add func(K, V))) Lists[K, V] {
-	start := make([]int32, n+2)
-	each(func(key K, _ V) { start[key+2]++ })
-	for key := 2; key < len(start); key++ {
-		start[key] += start[key-1]
+func Group[K ~int32, V any](n K, each func(g *Grouper[K, V])) Lists[K, V] {
+	g := &Grouper[K, V]{next: make([]int32, n+1)}
+	each(g)
+	var total int32
+	for key, count := range g.next {
+		g.next[key], total = total, total+count
 	}
-	items := make([]V, start[n+1])
-	each(func(key K, item V) {
-		items[start[key+1]] = item
-		start[key+1]++
-	})
-	return Lists[K, V]{start[:n+1], items}
+	g.items = make([]V, total)
+	each(g)
+	return Lists[K, V]{g.next, g.items}
+}
+
+// Grouper takes the items of a [Group]: the first time to count them, and the second to place them.
+type Grouper[K ~int32, V any] struct {
+	next  []int32 // where the next item of each key goes, under the key after it
+	items []V
+}
+
+// Add puts an item on the list of a key.
+func (g *Grouper[K, V]) Add(key K, item V) {
+	next := &g.next[key+1]
+	if g.items != nil {
+		g.items[*next] = item
+	}
+	*next++
 }
 
 // Of gives the list of a key, in the order in which it was added. The caller must not change it.
