@@ -354,10 +354,21 @@ func (r *reader) plainly(p *dialect.Pattern) *match {
 	return &match{reader: r, Rule: &Rule{Pattern: p}, filled: make([]*ast.Term, len(p.Pieces)), literals: make([]ast.Run, len(p.Pieces)), exact: true}
 }
 
-// Matches reports whether a line fits a pattern, after any number and labels.
-func (p *Parser) Matches(pattern *dialect.Pattern, tokens []token.Token) bool {
-	r := &reader{Parser: p, Choices: &Choices{}, tokens: tokens, form: &Form{}, end: len(tokens)}
-	if r.end > 0 && (tokens[r.end-1].Kind == token.Hash || tokens[r.end-1].Kind == token.Divisor) {
+// Signatures lists the indexes of the [dialect.Signatures] that a line fits.
+func (p *Parser) Signatures(tokens []token.Token) (matches []int) {
+	r, choices, form := &reader{}, &Choices{}, &Form{}
+	for i, sign := range dialect.Signatures() {
+		*r, *form = reader{Parser: p, Choices: choices, tokens: tokens, form: form, end: len(tokens)}, Form{}
+		if r.fits(sign.Pattern) {
+			matches = append(matches, i)
+		}
+	}
+	return matches
+}
+
+// fits reports whether the line fits a pattern, after any number and labels.
+func (r *reader) fits(pattern *dialect.Pattern) bool {
+	if r.end > 0 && (r.tokens[r.end-1].Kind == token.Hash || r.tokens[r.end-1].Kind == token.Divisor) {
 		r.end--
 	}
 	r.body = ast.Run{From: 0, To: r.end}

@@ -145,14 +145,7 @@ func (s *Shape) Form(c *parse.Choices) *parse.Form {
 
 // Signatures lists the indexes of the [dialect.Signatures] that the shape matches.
 func (s *Shape) Signatures() []int {
-	s.signatures.Do(func() {
-		textbook, tokens := parse.For(dialect.Load(dialect.Textbook).Grammar), s.Tokens()
-		for i, sign := range dialect.Signatures() {
-			if textbook.Matches(sign.Pattern, tokens) {
-				s.matches = append(s.matches, i)
-			}
-		}
-	})
+	s.signatures.Do(func() { s.matches = parse.For(dialect.Load(dialect.Textbook).Grammar).Signatures(s.Tokens()) })
 	return s.matches
 }
 
