@@ -51,6 +51,18 @@ func New(r *reading.Reading, before *Binding) *Binding {
 	if before == nil {
 		before = &Binding{}
 	}
+	decided := len(r.Decisions)
+	b := bindUnits(r, before, nil)
+	if cuts := b.earlyEnds(); cuts != nil {
+		r.Decisions = r.Decisions[:decided]
+		b = bindUnits(r, before, cuts)
+	}
+	b.finish()
+	return b
+}
+
+// bindUnits lays a file out, with the top level going on at some lines, and binds each unit.
+func bindUnits(r *reading.Reading, before *Binding, cuts []int) *Binding {
 	b, d := &Binding{File: build.File{Reading: r}}, r.Dialect
 	b.Conventions = build.Conventions{
 		Main: cmp.Or(d.Value(".main"), "main"), Returns: d.Value(".returns"), Local: d.Value(".names") == "local",
@@ -58,7 +70,7 @@ func New(r *reading.Reading, before *Binding) *Binding {
 		DeclaredArrays: d.Value(".arrays") == "declared", DotsName: d.Value(".dots") == "names", HasTypes: d.Value(".rewrites") == "own",
 		Headed: d.Value(".openers") == "headers", HasTexts: d.Value(".texts") != "", Cells: d.Value(".cells"),
 	}
-	l := b.layOut(len(before.Units))
+	l := b.layOut(len(before.Units), cuts)
 	l.settle(before)
 	b.numberRows()
 	var stale []*build.Unit
@@ -81,7 +93,6 @@ func New(r *reading.Reading, before *Binding) *Binding {
 			}
 		}
 	})
-	b.finish()
 	return b
 }
 

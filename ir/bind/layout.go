@@ -33,6 +33,7 @@ type layout struct {
 	// While cutting:
 	stack   []int // the units that are open, from the top level on
 	from    int   // where the innermost went on, or the display began
+	cuts    []int // the lines still ahead at which the top level goes on
 	depth   int   // of braces
 	display string
 	heading int // the line of a #start_function, or of a parameter, that waits for its header, or unknown
@@ -122,8 +123,8 @@ func (b *Binding) eachMark(run text.Lines, withLabels func() bool, visit func(li
 
 func never() bool { return false }
 
-func (b *Binding) layOut(unitsBefore int) *layout {
-	l := &layout{Binding: b, stack: []int{0}, heading: build.Unknown, topLabels: map[scan.Ref]uint8{}}
+func (b *Binding) layOut(unitsBefore int, cuts []int) *layout {
+	l := &layout{Binding: b, cuts: cuts, stack: []int{0}, heading: build.Unknown, topLabels: map[scan.Ref]uint8{}}
 	b.Units, b.ByName, l.label.line = make([]build.Unit, 1, unitsBefore+1), make(map[string]int, unitsBefore), build.Unknown
 	b.spans = make([]span, 0, unitsBefore+1)
 	l.survey()
@@ -131,6 +132,7 @@ func (b *Binding) layOut(unitsBefore int) *layout {
 	for _, run := range b.Code {
 		l.from = run.From
 		b.eachMark(run, mayOpen, l.pass)
+		l.cutBefore(run.To - 1)
 		l.closeDisplay(run.To, true)
 		l.endRun(run.To)
 	}
@@ -230,7 +232,15 @@ func (l *layout) endRun(line int) {
 	l.from = max(l.from, line)
 }
 
+// cutBefore ends the open procedures at each cut up to a line.
+func (l *layout) cutBefore(line int) {
+	for ; len(l.cuts) > 0 && l.cuts[0] <= line; l.cuts = l.cuts[1:] {
+		l.closeAll(l.cuts[0])
+	}
+}
+
 func (l *layout) pass(line int, form *parse.Form, refs []scan.Ref) {
+	l.cutBefore(line)
 	for i := range form.Labels {
 		l.passLabel(line, &form.Labels[i].Part, refs)
 	}

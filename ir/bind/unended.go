@@ -21,7 +21,7 @@ var endAsked = message.New("ambiguous.procedure-end", "no line ends '{name}', so
 // as the header is and the body is not, or a call of the procedure itself that no run gets past.
 func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 	p := u.Sound
-	if u.Scope() == ir.TopLevel || u.Ended || u.Braced() || p.Broken || len(p.Quads) == 0 || b.Dialect.Value(".procedure-ends") != "" {
+	if u.Scope() == ir.TopLevel || u.Ended || u.Braced() || p.Broken || len(p.Quads) == 0 || b.Dialect.Value(".procedure-ends") == "late" {
 		return seam
 	}
 	line := func(s int) int { return u.LineOf(int(u.Origins[s].Line)) }
@@ -42,11 +42,11 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 		switch {
 		case s == 0 || furthest > ir.Stmt(s):
 		case indented && b.indentOf(line(s)) <= header && !b.hasMargin(line(s)):
-			return build.Seam{At: ir.Stmt(s), Shown: true}
+			return build.Seam{At: ir.Stmt(s), Shown: true, Exact: true}
 		case !falls && q.Op.FallsThrough() && q.Op != ir.Nop: // compilers leave stray jumps and returns
 			parted := b.isBlank(line(s)-1) || slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Callee == b.Main })
 			calls := slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call || q.Op == ir.Arg })
-			return build.Seam{At: ir.Stmt(s), Shown: parted, Likely: calls || u.Opener == build.ByMarker && !indented}
+			return build.Seam{At: ir.Stmt(s), Exact: true, Shown: parted, Likely: calls || u.Opener == build.ByMarker && !indented}
 		case falls && !returned && q.Op == ir.Call && q.List.Callee == u.Name:
 			if block == 0 {
 				block = max(s-q.List.Stacked, 1)
@@ -92,6 +92,27 @@ func (b *Binding) hasMargin(line int) bool {
 	return len(form.Labels) > 0 || !form.NumberRun.Empty()
 }
 
+// earlyEnds lists the lines at which the top level goes on, in a file that says that it does so where it may.
+// The labels just above such a line go with it, unless the procedure jumps to them.
+func (b *Binding) earlyEnds() (cuts []int) {
+	for i := 0; i < len(b.Units) && b.Dialect.Value(".procedure-ends") == "early"; i++ {
+		u := &b.Units[i]
+		if !u.Seam.Exact {
+			continue
+		}
+		line := u.Origins[u.Seam.At].Line
+		aimed := slices.ContainsFunc(u.Sound.Quads[:u.Seam.At], func(q ir.Quad) bool { return q.Op.IsJump() && q.Target == u.Seam.At })
+		for j, label := range u.Sound.Labels {
+			if label.At == u.Seam.At && !aimed {
+				line = min(line, u.LabelLines[j])
+			}
+		}
+		cuts = append(cuts, u.LineOf(int(line)))
+	}
+	slices.Sort(cuts)
+	return cuts
+}
+
 // askAboutEnds asks about each seam that the layout shows, that would explain a file without a main,
 // or from which on a name is set that another procedure needs.
 func (b *Binding) askAboutEnds(held []bool) {
@@ -108,8 +129,12 @@ func (b *Binding) askAboutEnds(held []bool) {
 			continue
 		}
 		if at != 0 && !held[i] {
+			answers := []string{".procedure-ends early", ".procedure-ends late"}
+			if !u.Seam.Exact {
+				answers = answers[1:]
+			}
 			b.Decisions = append(b.Decisions, reading.Decision{
-				Topic: ".procedure-ends", Directive: ".procedure-ends late", Answers: []string{".procedure-ends late"}, Cause: reading.Unended,
+				Topic: ".procedure-ends", Directive: ".procedure-ends late", Answers: answers, Cause: reading.Unended,
 				Line: u.LineOf(int(u.Origins[at].Line)), Why: endAsked.With(u.Name), Holds: reading.Everything, // what the top level assigns may be everyone's
 			})
 			return

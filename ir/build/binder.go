@@ -374,19 +374,8 @@ func (b *Binder) statement(s *ast.Stmt) {
 		if s.Indexed && s.A.Kind == ast.Variable && !b.DeclaredArrays {
 			b.vars[q.A.Var()].indexed, b.hasArrays = true, true
 		}
-		if s.Op == ir.Load && s.B.Names() && s.B.InLine() && q.B.Kind == ir.NameOperand && !b.vars[q.B.Var()].Is(ir.Assigned) {
-			b.checkTypeTag(&s.B)
-		}
-		switch v := &b.vars[q.Dst]; {
-		case s.Op == ir.Load && int(q.Dst) == known && s.Dst.InLine() && v.Is(ir.Temp):
-			v.load, b.loaded = b.end(), append(b.loaded, q.Dst)
-		case s.Op == ir.Copy && v.load > 0 && v.assignments == 2 && q.A.Reads() != q.Dst:
-			v.copy = b.end()
-		case b.form.Row == nil || s.Op != ir.Add && s.Op != ir.Sub || !b.form.Rule.Textbook():
-		case s.Indexed:
-			b.checkRank(q)
-		case s.B.Slot < 0 && q.A.Kind == ir.NameOperand && q.A.Var() != q.Dst:
-			b.steps = append(b.steps, b.end()-1)
+		if s.Indexed || s.Op == ir.Copy || s.B.Slot < 0 {
+			b.watch(q, s, int(q.Dst) == known)
 		}
 		if s.Op > ir.Reserve {
 			b.control(q, s)

@@ -29,6 +29,25 @@ func (b *Binder) doubt(line int32, why message.Text, answers ...string) {
 	}
 }
 
+// watch notes what a copy, an indexed statement or a step may be asked about. It is fresh if it first names its result.
+func (b *Binder) watch(q *ir.Quad, s *ast.Stmt, fresh bool) {
+	v := &b.vars[q.Dst]
+	if s.Indexed && fresh && s.Dst.InLine() && v.Is(ir.Temp) {
+		v.load, b.loaded = b.end(), append(b.loaded, q.Dst)
+	}
+	switch {
+	case s.Op == ir.Copy && v.load > 0 && v.assignments == 2 && q.A.Reads() != q.Dst:
+		v.copy = b.end()
+	case s.Op == ir.Load && s.B.Kind == ast.Variable && s.B.InLine() && !b.vars[q.B.Reads()].Is(ir.Assigned):
+		b.checkTypeTag(&s.B)
+	case b.form.Row == nil || s.Op != ir.Add && s.Op != ir.Sub || !b.form.Rule.Textbook():
+	case s.Indexed:
+		b.checkRank(q)
+	case q.A.Kind == ir.NameOperand && q.A.Var() != q.Dst:
+		b.steps = append(b.steps, b.end()-1)
+	}
+}
+
 // checkRank asks about (array, p, j, q) where an earlier such row made p: a[i][j] is no a[i + j].
 func (b *Binder) checkRank(q *ir.Quad) {
 	if x := q.A.Reads(); q.A.Kind == ir.NameOperand && b.vars[x].cell && b.form.Asks < parse.FirstQuestion {

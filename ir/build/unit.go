@@ -107,6 +107,7 @@ type Bound struct {
 type Seam struct {
 	At     ir.Stmt // 0 if nowhere
 	Shown  bool    // by the layout, or by a call of main
+	Exact  bool    // if the top level goes on, it is here and not further up
 	Likely bool    // if the file has no main
 	Gap    ir.Stmt // failing that, the statement after its only empty line
 }

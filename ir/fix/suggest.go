@@ -117,6 +117,9 @@ func (u *usage) wholeFor(line *parse.Line) string {
 			return ".operand " + line.Tokens[c.From].Text + " {n}"
 		}
 	}
+	if at := line.Flaw; at != nil && at.Cause == ast.Misplaced && at.To == at.From+2 && line.Tokens[at.From].Is("#") {
+		return ".operand #{n}" // a result, so #3 is no constant
+	}
 	body := line.Tokens[line.Body.From:line.Body.To]
 	for tag := len(body) - 2; tag >= max(len(body)-3, 1); tag-- {
 		word := body[tag+1]

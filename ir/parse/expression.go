@@ -174,6 +174,8 @@ func (r *reader) prefix() (op ir.Op, length int) {
 		return dialect.Prefixes[second.Word], 3
 	case first.Is("-") && (r.startsNumber() && !r.peek(2).Is("*") || second.Is("-") && second.Gap != token.Touches && r.peek(2).Gap != token.Touches):
 		return ir.Nop, 0 // the second is a table's "- -", which are blank fields
+	case first.Is("-") && second.Is("-") && second.Gap == token.Touches && r.peek(2).Kind == token.Name:
+		return ir.Nop, 0 // --a may change a
 	case first.Is("-") && r.startsNumber() && (!r.peek(3).Is("*") || r.peek(3).Gap != token.Touches):
 		return ir.Nop, 0 // but -2 ** 2 is -(2 ** 2)
 	case first.Kind == token.Name && (!r.startsOperand(1) || r.grammar.Infix[second.Word] != ir.Nop && second.Kind == token.Name && r.at+2 < r.end):

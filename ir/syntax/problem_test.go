@@ -17,6 +17,7 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		{"y = x ; return value", "1 syntax 'y = x ; return value'", "before a comment"},
 		{`{"op": "-", "arg2": "2", "arg1": "7", "result": "x"}`, `1 syntax '"'`, ""},
 		{"L: JNE, t3, L", "1 syntax 'JNE, t3, L'", "takes other fields"},
+		{"x = [1]", "1 syntax '['", "a name or a constant"},
 		{"x = a[i, j]", "1 syntax 'a'", ".row-length"},
 		{"x := a b", "1 syntax 'b'", "expected the end of the statement"},
 		{"x := a ☃ b", "1 syntax '☃'", "no meaning"},

@@ -82,6 +82,8 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"v[0] = 3 ¦ t1 = v[0] ¦ L: write t1 ¦ t1 = 0 ¦ if k goto L", "", "3"},
 		{"(=,2,_,sum) ¦ (call,f,_,_) ¦ (f,_,_,_) ¦ (write,sum,_,_) ¦ (ret,_,_,_)", "", "2"},
 		{"SUB show() ¦ PRINT n ¦ END SUB ¦ LET n = 1 ¦ REM again ¦ n = n * 2 ¦ IF n < 5 THEN again ¦ CALL show()", "", "8"},
+		{".procedure-ends early ¦ n = 2 ¦ func f ¦ return n ¦ L1: ¦ n = n + 1 ¦ if n < 4 goto L1 ¦ func g ¦ return 1 ¦ x = call f ¦ write x", "", "4"},
+		{".op [] a i x means x := &a[i] ¦ .cells assigned ¦ ([],v,1,t1) ¦ (=,6,_,t1) ¦ (write,v[1],_,_)", "", "6"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
@@ -122,13 +124,13 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 		{"goto main ¦ g: ¦ write 2 ¦ return ¦ main: ¦ write 1", "", map[string]string{".procedure g": "1", ".no-procedure g": "1"}},
 		{"L1: ¦ return ¦ L2: ¦ write 2 ¦ return ¦ main: ¦ call L1 ¦ write 1", "", map[string]string{".procedure L2": "1", ".no-procedure L2": "1"}},
 		{"write 1 ¦ return ¦ write 2 ¦ halt ¦ call f", "", map[string]string{".openers headers": "1", "main:": "1\n2"}},
-		{"function f: ¦ write 1 ¦ return ¦ write 2", "", map[string]string{".procedure-ends late": "1", "endfunc": "2"}},
-		{"function f: ¦   write 1 ¦ x = 2 ¦ write x", "", map[string]string{".procedure-ends late": "1\n2", "endfunc": "2"}},
+		{"function f: ¦ write 1 ¦ return ¦ write 2", "", map[string]string{".procedure-ends late": "1", ".procedure-ends early": "2", "endfunc": "2"}},
+		{"function f: ¦   write 1 ¦ x = 2 ¦ write x", "", map[string]string{".procedure-ends late": "1\n2", ".procedure-ends early": "2", "endfunc": "2"}},
 		{"x = 0 ¦ function f: ¦ if x goto L1 ¦ write 1 ¦ L1: ¦ call f", "", map[string]string{".procedure-ends late": "", "endfunc": "1"}},
-		{"f: ¦   if a goto L1 ¦   return 1 ¦   goto L2 ¦ L1: ¦   return 2 ¦ L2: ¦   x = call f ¦   write x", "", map[string]string{".procedure-ends late": "", "endfunc": "1"}},
-		{".procedure f ¦ f: ¦ write 1 ¦ return ¦ param 2 ¦ call print, 1", "", map[string]string{".procedure-ends late": "1", "endfunc": "2"}},
-		{"f: ¦ return ¦ g = 4 ¦ main: ¦ call f ¦ write g", "", map[string]string{".procedure-ends late": "0", "endfunc": "4"}},
-		{"func main: ¦ write 1 ¦ return ¦ call main", "", map[string]string{".procedure-ends late": "1", "endfunc": "1"}},
+		{"f: ¦   if a goto L1 ¦   return 1 ¦   goto L2 ¦ L1: ¦   return 2 ¦ L2: ¦   x = call f ¦   write x", "", map[string]string{".procedure-ends late": "", ".procedure-ends early": "1", "endfunc": "1"}},
+		{".procedure f ¦ f: ¦ write 1 ¦ return ¦ param 2 ¦ call print, 1", "", map[string]string{".procedure-ends late": "1", ".procedure-ends early": "2", "endfunc": "2"}},
+		{"f: ¦ return ¦ g = 4 ¦ main: ¦ call f ¦ write g", "", map[string]string{".procedure-ends late": "0", ".procedure-ends early": "4", "endfunc": "4"}},
+		{"func main: ¦ write 1 ¦ return ¦ call main", "", map[string]string{".procedure-ends late": "1", ".procedure-ends early": "1", "endfunc": "1"}},
 		{"read a ¦ #t1 = a + 1 ¦ write a ¦ write #t1", "4", map[string]string{".operand #{n}": "4\n5", ".comments // # /*": "4"}},
 		{"a = 7 ¦ p = &a ¦ x = load p ¦ t1 = x == 7 ¦ write t1", "",
 			map[string]string{".line {x} {:=|=|<-} load {a} means x := a": "0", ".line {x} {:=|=|<-} load {a} means x := *a": "1"}},
@@ -175,11 +177,11 @@ func TestWhatCannotBeFollowedIsAnError(t *testing.T) {
 
 func TestTagsAndTextsAreDrafted(t *testing.T) {
 	var got []string
-	text := lines("x = 1 : int ¦ y = x + 1 [float] ¦ print Give a number ¦ t1 = Well done! ¦ ")
+	text := lines("x = 1 : int ¦ y = x + 1 [float] ¦ print Give a number ¦ t1 = Well done! ¦ (+,x,1,#2) ¦ ")
 	for _, draft := range fix.Suggest(parse(text)) {
 		got = append(got, draft.Directives()...)
 	}
-	want := []string{".remark : {T:type}", ".remark [{T:type}]", ".line print {s:text} means write s", ".line {x} = {s:text} means x := s"}
+	want := []string{".remark : {T:type}", ".remark [{T:type}]", ".line print {s:text} means write s", ".line {x} = {s:text} means x := s", ".operand #{n}"}
 	if taught := parse(text + strings.Join(got, "\n")); !slices.Equal(got, want) || taught.HasErrors() {
 		t.Errorf("the drafts are %q, which leave %v", got, taught.Problems())
 	}
