@@ -33,9 +33,9 @@ linters:
           allow: [quad/internal]
           deny: &module [{ pkg: quad/, desc: imports point down the layers only }]
         text:
-          files: ["${config-path}/ir/{text,token,dialect,ast,flatten,parse,scan,reading,print,build,bind,syntax}/**", "!$test"]
+          files: ["${config-path}/ir/{text,token,dialect,ast,flatten,parse,scan,reading,print,library,build,bind,syntax}/**", "!$test"]
           list-mode: lax
-          allow: [quad/internal, quad/ir$, quad/ir/text, quad/ir/token, quad/ir/dialect, quad/ir/ast, quad/ir/flatten, quad/ir/parse, quad/ir/scan, quad/ir/reading, quad/ir/print, quad/ir/build, quad/ir/bind, quad/analysis/cfg]
+          allow: [quad/internal, quad/ir$, quad/ir/text, quad/ir/token, quad/ir/dialect, quad/ir/ast, quad/ir/flatten, quad/ir/parse, quad/ir/scan, quad/ir/reading, quad/ir/print, quad/ir/library, quad/ir/build, quad/ir/bind, quad/analysis/cfg]
           deny: *module
         programs:
           files: ["${config-path}/ir/**", "!$test"]

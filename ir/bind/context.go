@@ -11,6 +11,7 @@ import (
 	"quad/ir/ast"
 	"quad/ir/build"
 	"quad/ir/dialect"
+	"quad/ir/library"
 	"quad/ir/parse"
 	"quad/ir/print"
 	"quad/ir/reading"
@@ -43,7 +44,7 @@ func (l *layout) settle(before *Binding) {
 	l.dialect, l.choices, l.asked, l.positional = d, l.Choices, l.Open, l.Positional
 	l.Library = before.Library
 	if before.dialect != d || before.Facts.Numbers != l.Facts.Numbers {
-		l.Library = build.NewLibrary(d, readRoutine(l.Facts.Numbers))
+		l.Library = library.New(d, readRoutine(l.Facts.Numbers))
 	}
 	l.CharsText = seen.chars && l.areCharsText()
 	l.MayLackQuotes = (seen.sentences || l.habits.Family != parse.Statements && !seen.strings) && !slices.Contains(d.List(".texts"), "none")

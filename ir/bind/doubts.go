@@ -51,10 +51,17 @@ func (b *Binding) NewlyAsked(before *Binding) (directives []string) {
 }
 
 // askForUnits asks each question once that some units have, and holds back all that have one.
+// One about a name lapses if some unit assigns that.
 func (b *Binding) askForUnits(held []bool) {
 	for i := range b.Units {
 		u := &b.Units[i]
 		for _, d := range u.Doubts {
+			sets := func(other build.Unit) bool {
+				return other.Sound.Sketch == nil && other.Sound.Vars[other.Var(d.Word)].Is(ir.Assigned)
+			}
+			if d.Word != "" && slices.ContainsFunc(b.Units, sets) {
+				continue
+			}
 			d.Line, held[i] = u.LineOf(d.Line), true
 			if !slices.ContainsFunc(b.Decisions, func(other reading.Decision) bool { return other.Topic == d.Topic }) {
 				b.Decisions = append(b.Decisions, d)

@@ -98,6 +98,7 @@ type unitState struct {
 	unaddressed   []ir.Var
 	loaded        []ir.Var  // temporaries that start with a load
 	steps         []ir.Stmt // rows such as (++, a, _, x)
+	fetches       []ir.Stmt // copies just after a call without a result
 	popped        int       // parameters, which come last first
 }
 
@@ -192,6 +193,7 @@ func (b *Binder) Bind(u *Unit) *Bound {
 		b.checkArguments()
 		b.resolveJumps()
 		b.checkSteps()
+		b.checkFetches()
 		b.straighten(b.checkCells())
 	}
 	b.finishVariables()

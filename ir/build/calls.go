@@ -7,6 +7,7 @@ import (
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
+	"quad/ir/library"
 	"quad/ir/print"
 )
 
@@ -32,7 +33,7 @@ type Callee struct {
 	Written, Name string
 	defined       bool
 	params        int
-	routine       *Routine
+	routine       *library.Routine
 }
 
 // pushed is a call of a procedure of the file, and the names that were pushed for it.

@@ -1,8 +1,10 @@
 package build
 
 import (
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"quad/internal/message"
@@ -14,19 +16,22 @@ import (
 )
 
 var (
-	rankAsked = message.New("ambiguous.second-index", "this indexes the address of a cell, so it may be a second index into a row whose length the file does not give")
-	typeTag   = message.New("ambiguous.type-tag", "'{type}' may be the type of this statement or an operand")
-	cellAsked = message.New("ambiguous.cell", "'{name}' was loaded from a cell and is not read again, so this may store into that cell")
-	stepAsked = message.New("ambiguous.step", "'{operator}' may change '{name}' too, or only give a result")
-	callAsked = message.New("ambiguous.call-order", "this may call '{last}' for the result '{first}', or call '{first}'")
+	rankAsked  = message.New("ambiguous.second-index", "this indexes the address of a cell, so it may be a second index into a row whose length the file does not give")
+	typeTag    = message.New("ambiguous.type-tag", "'{type}' may be the type of this statement or an operand")
+	cellAsked  = message.New("ambiguous.cell", "'{name}' was loaded from a cell and is not read again, so this may store into that cell")
+	fetchAsked = message.New("ambiguous.fetched", "nothing sets '{name}', so it may be a variable or the result of the call before")
+	stepAsked  = message.New("ambiguous.step", "'{operator}' may change '{name}' too, or only give a result")
+	callAsked  = message.New("ambiguous.call-order", "this may call '{last}' for the result '{first}', or call '{first}'")
 )
 
 // doubt notes a question about a line, unless the unit has one like it. The last answer is how it is read now.
-func (b *Binder) doubt(line int32, why message.Text, answers ...string) {
+func (b *Binder) doubt(line int32, why message.Text, answers ...string) *reading.Decision {
 	now := answers[len(answers)-1]
-	if !slices.ContainsFunc(b.Doubts, func(d reading.Decision) bool { return d.Topic == now }) {
-		b.Doubts = append(b.Doubts, reading.Decision{Topic: now, Directive: now, Why: why, Line: int(line), Answers: answers, Holds: reading.ItsProcedure})
+	i := slices.IndexFunc(b.Doubts, func(d reading.Decision) bool { return d.Topic == now })
+	if i < 0 {
+		i, b.Doubts = len(b.Doubts), append(b.Doubts, reading.Decision{Topic: now, Directive: now, Why: why, Line: int(line), Answers: answers, Holds: reading.ItsProcedure})
 	}
+	return &b.Doubts[i]
 }
 
 // watch notes what a copy, an indexed statement or a step may be asked about. It is fresh if it first names its result.
@@ -36,6 +41,9 @@ func (b *Binder) watch(q *ir.Quad, s *ast.Stmt, fresh bool) {
 		v.load, b.loaded = b.end(), append(b.loaded, q.Dst)
 	}
 	switch {
+	case s.Op == ir.Copy && b.called == b.end()-1 && b.called > 0 && b.quads[b.called-1].Op == ir.Call && b.quads[b.called-1].Dst == ir.NoVar && !b.form.Assign.Empty():
+		b.vars[q.A.Reads()].fetches++
+		b.fetches = append(b.fetches, b.end()-1)
 	case s.Op == ir.Copy && v.load > 0 && v.assignments == 2 && q.A.Reads() != q.Dst:
 		v.copy = b.end()
 	case s.Op == ir.Load && s.B.Kind == ast.Variable && s.B.InLine() && !b.vars[q.B.Reads()].Is(ir.Assigned):
@@ -74,6 +82,20 @@ func (b *Binder) checkCallOrder(s *ast.Stmt) {
 		line := b.readLine()
 		word := ".op " + line.Of(line.Literals[0])
 		b.doubt(b.at.Line, callAsked.With(last, first), word+" {x:name} {f:name} means x := call f", word+" {f:name} {x:name} means x := call f")
+	}
+}
+
+var registerLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^([$%@_]|res|rv|[er]?ax$|[rv]0$)`) })
+
+// checkFetches asks about a name that nothing assigns, and that is only ever copied just after calls: a register, perhaps.
+func (b *Binder) checkFetches() {
+	for _, s := range b.fetches {
+		v := &b.vars[b.quads[s].A.Reads()]
+		unexplained := v.fetches > 1 || v.Is(ir.Temp) || b.Sound.Form == ir.Declared || registerLike().MatchString(v.Name)
+		if b.quads[s].A.Kind == ir.NameOperand && unexplained && v.fetches == v.uses && !v.shown && !v.declared && !v.Is(ir.Assigned|ir.Param) &&
+			!b.Shared[v.Name].Declared && !b.Shared[v.Name].Is(ir.Global) && !b.Dialect.Matches(".local", v.Name) {
+			b.doubt(b.origins[s].Line, fetchAsked.With(v.Name), ".accept {x} {:=|=|<-} "+v.Name+" means x := RET", ".local "+v.Name).Word = v.Name
+		}
 	}
 }
 
@@ -125,7 +147,7 @@ func (b *Binder) checkCells() (dropped map[ir.Stmt]bool) {
 			continue
 		}
 		*store = ir.Quad{Op: ir.Store, A: load.A, B: load.B, C: store.A}
-		if !v.used && !v.shown {
+		if v.uses == 0 && !v.shown {
 			dropped[v.load-1], b.Companions = true, append(b.Companions, Companion{b.origins[v.load-1].Line, v.copy - 1})
 		}
 	}
@@ -140,7 +162,7 @@ func (b *Binder) noteOneSided(x ir.Var) {
 		b.Unset = append(b.Unset, x)
 	case v.Is(ir.Temp) && !v.shown:
 		b.Idle = append(b.Idle, x)
-	case v.shown && !v.used && !v.Is(ir.Assigned) && len(v.Name) > 1 && !strings.ContainsFunc(v.Name, unicode.IsDigit):
+	case v.shown && v.uses == 0 && !v.Is(ir.Assigned) && len(v.Name) > 1 && !strings.ContainsFunc(v.Name, unicode.IsDigit):
 		b.Words = append(b.Words, x)
 	}
 }

@@ -6,6 +6,7 @@ import (
 
 	"quad/ir"
 	"quad/ir/ast"
+	"quad/ir/library"
 	"quad/ir/print"
 	"quad/ir/reading"
 	"quad/ir/scan"
@@ -21,7 +22,7 @@ type File struct {
 	Conventions
 	ByName  map[string]int
 	Shared  map[string]SharedName
-	Library *Library
+	Library *library.Library
 
 	MayLackQuotes bool // it has rows and no text in quotes, or has a text without
 }

@@ -4,111 +4,12 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 
 	"quad/internal/bit"
 	"quad/internal/message"
 	"quad/ir"
-	"quad/ir/dialect"
-	"quad/ir/token"
+	"quad/ir/library"
 )
-
-// A Library has the procedures that a dialect supplies, each read when it is first called.
-type Library struct {
-	dialect  *dialect.Dialect
-	program  func(source string) *ir.Program
-	routines sync.Map // by name as it is written
-	readers  sync.Map // the procedures that read into pushed arguments
-}
-
-// NewLibrary makes the library of a dialect, given a way to read the textbooks' notation.
-func NewLibrary(d *dialect.Dialect, program func(source string) *ir.Program) *Library {
-	return &Library{dialect: d, program: program}
-}
-
-// A Routine is a library procedure. Where it comes down to one statement, that takes the place of a call.
-type Routine struct {
-	*dialect.Routine
-	Op     ir.Op // of that statement, or Nop
-	format string
-	body   func() *ir.Procedure // for a call that stays one; nil if there is nothing to run
-	broken bool
-}
-
-// Is reports whether the routine is one of quad's own, such as "write".
-func (r *Routine) Is(own string) bool { return r != nil && r.Params == nil && r.Body == own }
-
-// own has the meaning of quad's own procedures, and a body for when their arguments are pushed.
-var own = map[string]struct {
-	op           ir.Op
-	params, body string
-}{
-	"read": {op: ir.Read}, "scanf": {op: ir.Read}, "write": {op: ir.Write}, "printf": {op: ir.Write},
-	"getchar": {op: ir.ReadChar}, "sqrt": {ir.Sqrt, "a", "return sqrt(a)"}, "abs": {ir.Abs, "a", "return abs(a)"},
-}
-
-// Named gives a library procedure, or nil.
-func (l *Library) Named(name string) *Routine {
-	known, ok := l.routines.Load(name)
-	if !ok {
-		entry := l.dialect.Library[strings.ToLower(name)]
-		if entry == nil {
-			return nil
-		}
-		known, _ = l.routines.LoadOrStore(name, l.read(name, entry))
-	}
-	return known.(*Routine) //nolint:forcetypeassert // nothing else is stored
-}
-
-func (l *Library) read(name string, entry *dialect.Routine) *Routine {
-	r, params, body := &Routine{Routine: entry}, strings.Join(entry.Params, ", "), entry.Body
-	if entry.Params == nil {
-		r.Op, params, body = own[body].op, own[body].params, own[body].body
-	}
-	if body != "" {
-		r.body = sync.OnceValue(func() *ir.Procedure { return l.bind(name, params, body) })
-	}
-	if entry.Params == nil {
-		return r
-	}
-	quads := r.body().Quads
-	r.broken = r.body().Broken
-	if r.broken || len(quads) == 0 {
-		return r
-	}
-	q := &quads[0]
-	var operands []ir.Var
-	for slot := range q.Slots() {
-		if o := q.Operand(slot); o.Kind != ir.Absent {
-			operands = append(operands, o.Reads())
-		}
-	}
-	returned := len(quads) == 2 && q.Dst != ir.NoVar && quads[1].Op == ir.Return && quads[1].A == ir.Name(q.Dst) && q.Op != ir.Call
-	if len(quads) == 1 && q.Op == ir.Halt || slices.Equal(operands, r.body().Params) && (returned || len(quads) == 1 && q.Op == ir.Write) {
-		r.Op = q.Op
-		if q.List != nil {
-			r.format = q.List.Format
-		}
-	}
-	return r
-}
-
-// bind reads the body of a library procedure, which is in the textbooks' notation.
-func (l *Library) bind(name, params, body string) *ir.Procedure {
-	lexer := token.Lexer{Rules: &token.Rules{}}
-	lexer.Lex(body)
-	lines := []byte(body)
-	for _, t := range lexer.Tokens {
-		if t.Is(";") {
-			lines[t.Start] = '\n'
-		}
-	}
-	source := "func library(" + params + ") {\n" + string(lines) + "\n}"
-	procedures := l.program(source).Procedures
-	p := *procedures[len(procedures)-1]
-	p.Name, p.Broken = name, p.Broken || procedures[0].Broken || len(procedures) != 2
-	return &p
-}
 
 var (
 	formatMismatch = message.New("mismatch.format", "the format takes {count} {count|argument|arguments}, but {given} {given|is|are} given")
@@ -117,9 +18,9 @@ var (
 
 // standIn puts the statement that a library procedure comes down to in the place of its call, where it can.
 // It leaves q without a List if it has emitted all there is. It gives how many arguments the procedure takes.
-func (b *Binder) standIn(q *ir.Quad, r *Routine) (params int) {
+func (b *Binder) standIn(q *ir.Quad, r *library.Routine) (params int) {
 	list, params := q.List, len(r.Params)
-	if r.broken {
+	if r.Broken {
 		b.fail(CodeCallMismatch, list.Callee, badRoutine.With(list.Callee))
 	}
 	listed := list.Stacked == 0 || list.Stacked == ir.Uncounted && (len(b.pushed) == 0 || r.Params != nil && params == 0)
@@ -141,7 +42,7 @@ func (b *Binder) standIn(q *ir.Quad, r *Routine) (params int) {
 	}
 	switch {
 	case r.Op == ir.Write && q.Dst == ir.NoVar:
-		q.Op, list.Format = ir.Write, r.format
+		q.Op, list.Format = ir.Write, r.Format
 		if list.Stacked == ir.Uncounted {
 			list.Stacked = params // it leaves what was pushed for a later call
 		}
@@ -157,14 +58,14 @@ func (b *Binder) standIn(q *ir.Quad, r *Routine) (params int) {
 }
 
 // needs notes that a call stays one, so that the program has the procedure to run.
-func (b *Binder) needs(r *Routine) {
-	if r.body != nil && !slices.Contains(b.Routines, r.body()) {
-		b.Routines = append(b.Routines, r.body())
+func (b *Binder) needs(r *library.Routine) {
+	if r.Procedure != nil && !slices.Contains(b.Routines, r.Procedure()) {
+		b.Routines = append(b.Routines, r.Procedure())
 	}
 }
 
 // read binds x = read(), read(x), scanf("%d", &x), and the same with one argument pushed.
-func (b *Binder) read(q *ir.Quad, r *Routine, listed bool) {
+func (b *Binder) read(q *ir.Quad, r *library.Routine, listed bool) {
 	args := q.List.Args
 	switch {
 	case listed && len(args) == 0 && q.Dst != ir.NoVar:
@@ -208,7 +109,7 @@ func (b *Binder) read(q *ir.Quad, r *Routine, listed bool) {
 
 // readPushed reads into the arguments, however they are passed. The list's Format gets a letter for each: s for a format
 // or a prompt, c for a character and d for a number. With the callee's name, that names the procedure to run.
-func (b *Binder) readPushed(list *ir.List, r *Routine) {
+func (b *Binder) readPushed(list *ir.List, r *library.Routine) {
 	count := list.Stacked
 	if count == ir.Uncounted {
 		count = len(b.pushed)
@@ -246,12 +147,7 @@ func (b *Binder) readPushed(list *ir.List, r *Routine) {
 		}
 		list.Format, params, body = list.Format+letter, append(params, p), append(body, statements)
 	}
-	name := list.Callee + list.Format
-	known, ok := b.Library.readers.Load(name)
-	if !ok {
-		known, _ = b.Library.readers.LoadOrStore(name, b.Library.bind(name, strings.Join(params, ", "), strings.Join(body, ";")))
-	}
-	if p := known.(*ir.Procedure); !slices.Contains(b.Routines, p) { //nolint:forcetypeassert // nothing else is stored
+	if p := b.Library.Reader(list.Callee+list.Format, params, body); !slices.Contains(b.Routines, p) {
 		b.Routines = append(b.Routines, p)
 	}
 }

@@ -18,14 +18,14 @@ import (
 // A variable is an [ir.Variable] in the making.
 type variable struct {
 	ir.Variable
-	width     int32 // of a row, where it is declared with two sizes
-	indexed   bool
-	pointer   bool // it is declared to hold an address, or is assigned by one who shares it
-	declared  bool // by this unit
-	ambiguous bool // two displays declare the name
-	cell      bool // a row made it the address of a cell
-	used      bool // it is an operand of more than writes
-	shown     bool // a write has it
+	width         int32 // of a row, where it is declared with two sizes
+	indexed       bool
+	pointer       bool  // it is declared to hold an address, or is assigned by one who shares it
+	declared      bool  // by this unit
+	ambiguous     bool  // two displays declare the name
+	cell          bool  // a row made it the address of a cell
+	uses, fetches int32 // as an operand of other than writes; of those, as a copy just after a call without a result
+	shown         bool  // a write has it
 	// A temporary that starts with a load and ends with a copy has those statements here, from 1.
 	load, copy  ir.Stmt
 	assignments int32
@@ -103,7 +103,8 @@ func (b *Binder) assigned(p *ast.Part) ir.Var {
 
 func (b *Binder) used(p *ast.Part) ir.Var {
 	x := b.variable(p)
-	b.vars[x].used, b.vars[x].copy = true, 0
+	b.vars[x].uses++
+	b.vars[x].copy = 0
 	return x
 }
 
@@ -299,7 +300,7 @@ func (b *Binder) finishVariables() {
 			dotted = dotted || !b.DotsName && strings.Contains(v.Name, ".")
 			b.noteResult(ir.Var(x))
 		}
-		if !v.Is(ir.Assigned) || !v.used {
+		if !v.Is(ir.Assigned) || v.uses == 0 {
 			b.noteOneSided(ir.Var(x))
 		}
 	}

@@ -330,10 +330,12 @@ func (r *Reading) Family() parse.Family {
 var (
 	caretAsked  = message.New("ambiguous.caret", "'^' may be a power or an exclusive or, and the file has no other operation on bits")
 	equalsAsked = message.New("ambiguous.equals", "no row of the file is a copy, so '=' may be one, with a filler in its unused field")
+	equalsIndex = message.New("ambiguous.equals-index", "'=' copies in other rows, so with a further field it may index and not compare")
 	caretXor    = message.New("reading.caret", "'^' is an exclusive or, since the file has other operations on bits")
 )
 
-// doubtEquals asks about (=, 5, 0, x) in a file that has no copy, since its 0 may stand for a blank.
+// doubtEquals asks about (=, 5, 0, x) in a file that has no copy, since its 0 may stand for a blank;
+// and about (=, a, i, x) where = is also the copy, unless a test follows.
 func (r *Reading) doubtEquals() {
 	line := r.FirstLine(func(f *parse.Form) bool {
 		return f.Row != nil && f.Flaw == nil && f.Stmts[0].Op == ir.Eq && f.Rule.Textbook() && f.Literals[0].To-f.Literals[0].From == 1
@@ -342,8 +344,16 @@ func (r *Reading) doubtEquals() {
 		return
 	}
 	d := Decision{Topic: "=", Directive: ".op = a b x means x := a == b", Line: line, Word: "=", Why: equalsAsked.With(), Quiet: true}
-	if r.FirstLine(func(f *parse.Form) bool { return f.Row != nil && f.Stmts[0].Op == ir.Copy }) < 0 {
-		d.Answers, r.Open = []string{".op = a z x means x := a", d.Directive}, r.Open|parse.Comparison
+	next, _ := r.At(min(line+1, r.LineCount()-1))
+	tested := slices.ContainsFunc(next.Stmts, func(s ast.Stmt) bool { return s.Op == ir.If || s.Op == ir.And || s.Op == ir.Or || s.Op == ir.Not })
+	switch copies := r.FirstLine(func(f *parse.Form) bool { return f.Row != nil && f.Stmts[0].Op == ir.Copy }); {
+	case copies < 0:
+		d.Answers = []string{".op = a z x means x := a", d.Directive}
+	case !tested && r.operatorOn(copies) == "=":
+		d.Why, d.Answers = equalsIndex.With(), []string{".op = a i x means x := a[i]", ".op = x i a means a[i] := x", d.Directive}
+	}
+	if d.Answers != nil {
+		r.Open |= parse.Comparison
 	}
 	r.decide(d)
 }

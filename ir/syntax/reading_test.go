@@ -84,6 +84,10 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"SUB show() ¦ PRINT n ¦ END SUB ¦ LET n = 1 ¦ REM again ¦ n = n * 2 ¦ IF n < 5 THEN again ¦ CALL show()", "", "8"},
 		{".procedure-ends early ¦ n = 2 ¦ func f ¦ return n ¦ L1: ¦ n = n + 1 ¦ if n < 4 goto L1 ¦ func g ¦ return 1 ¦ x = call f ¦ write x", "", "4"},
 		{".op [] a i x means x := &a[i] ¦ .cells assigned ¦ ([],v,1,t1) ¦ (=,6,_,t1) ¦ (write,v[1],_,_)", "", "6"},
+		{"less(a, b): ¦ t1 = a - b ¦ return t1 ¦ main(): ¦ x = less(7, 2) ¦ write x", "", "5"},
+		{"func f ¦ a = param ¦ b = param ¦ return a - b ¦ endfunc ¦ x = f(7, 2) ¦ write x", "", "5"},
+		{"(odd,5,_,t1) ¦ (#,t1,1,t2) ¦ (br,t2,A,B) ¦ A: write 1 ¦ B: if t1 goto C else A ¦ C: write 2", "", "2"},
+		{"(=,2,_,x) ¦ (=,x,2,t1) ¦ (jz,t1,0,L) ¦ (jnz,x,t1,L) ¦ (write,1,_,_) ¦ L: (write,2,_,_)", "", "2"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
@@ -144,6 +148,11 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 		{"(=,5,_,a) ¦ (++,a,_,x) ¦ (write,x,a,_)", "",
 			map[string]string{".op ++ a x means a := a + 1; x := a": "6 6", ".op ++ a x means x := a; a := a + 1": "5 6", ".op ++ a x means x := a + 1": "6 5"}},
 		{"func f ¦ write 1 ¦  ¦ write 2", "", map[string]string{".procedure-ends late": "1\n2", "endfunc": "2"}},
+		{"func f() ¦ return 3 ¦ endfunc ¦ call f ¦ x = $v0 ¦ write x", "", map[string]string{".accept {x} {:=|=|<-} $v0 means x := RET": "3", ".local $v0": "0"}},
+		{"(=,0,_,c) ¦ (jz,c,A,B) ¦ A: (write,1,_,_) ¦ B: (write,2,_,_)", "",
+			map[string]string{".op jz a b L means if a == b goto L": "2", ".op jz a b L means ifFalse a goto b; goto L": "1\n2"}},
+		{"(=,4,_,i) ¦ (=,v,i,x) ¦ (write,i,_,_)", "",
+			map[string]string{".op = a i x means x := a[i]": "4", ".op = x i a means a[i] := x": "4", ".op = a b x means x := a == b": "4"}},
 		{"x = 1 ¦ = x y z ¦ write z", "", map[string]string{".op = a z x means x := a": "1", ".op = a b x means x := a == b": "0"}},
 		{"1-(=,4,,i) ¦ 2-(BGE,5,i,3) ¦ 3-(WRITE,i,,) ¦ 4-(BR,5,,) ¦ 5-(WRITE,0,,)", "", map[string]string{".target first": "0", ".target last": "4\n0"}},
 	} {

@@ -1,0 +1,118 @@
+// Package library has the procedures that a dialect supplies.
+package library
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"quad/ir"
+	"quad/ir/dialect"
+	"quad/ir/token"
+)
+
+// A Library has the procedures that a dialect supplies, each read when it is first called.
+type Library struct {
+	dialect  *dialect.Dialect
+	program  func(source string) *ir.Program
+	routines sync.Map // by name as it is written
+	readers  sync.Map // the procedures that read into pushed arguments
+}
+
+// New makes the library of a dialect, given a way to read the textbooks' notation.
+func New(d *dialect.Dialect, program func(source string) *ir.Program) *Library {
+	return &Library{dialect: d, program: program}
+}
+
+// A Routine is a library procedure. Where it comes down to one statement, that takes the place of a call.
+type Routine struct {
+	*dialect.Routine
+	Op        ir.Op                // of that statement, or Nop
+	Format    string               // of that statement, if it writes
+	Procedure func() *ir.Procedure // for a call that stays one; nil if there is nothing to run
+	Broken    bool
+}
+
+// Is reports whether the routine is one of quad's own, such as "write".
+func (r *Routine) Is(own string) bool { return r != nil && r.Params == nil && r.Body == own }
+
+// own has the meaning of quad's own procedures, and a body for when their arguments are pushed.
+var own = map[string]struct {
+	op           ir.Op
+	params, body string
+}{
+	"read": {op: ir.Read}, "scanf": {op: ir.Read}, "write": {op: ir.Write}, "printf": {op: ir.Write},
+	"getchar": {op: ir.ReadChar}, "sqrt": {ir.Sqrt, "a", "return sqrt(a)"}, "abs": {ir.Abs, "a", "return abs(a)"},
+}
+
+// Named gives a library procedure, or nil.
+func (l *Library) Named(name string) *Routine {
+	known, ok := l.routines.Load(name)
+	if !ok {
+		entry := l.dialect.Library[strings.ToLower(name)]
+		if entry == nil {
+			return nil
+		}
+		known, _ = l.routines.LoadOrStore(name, l.read(name, entry))
+	}
+	return known.(*Routine) //nolint:forcetypeassert // nothing else is stored
+}
+
+func (l *Library) read(name string, entry *dialect.Routine) *Routine {
+	r, params, body := &Routine{Routine: entry}, strings.Join(entry.Params, ", "), entry.Body
+	if entry.Params == nil {
+		r.Op, params, body = own[body].op, own[body].params, own[body].body
+	}
+	if body != "" {
+		r.Procedure = sync.OnceValue(func() *ir.Procedure { return l.bind(name, params, body) })
+	}
+	if entry.Params == nil {
+		return r
+	}
+	quads := r.Procedure().Quads
+	r.Broken = r.Procedure().Broken
+	if r.Broken || len(quads) == 0 {
+		return r
+	}
+	q := &quads[0]
+	var operands []ir.Var
+	for slot := range q.Slots() {
+		if o := q.Operand(slot); o.Kind != ir.Absent {
+			operands = append(operands, o.Reads())
+		}
+	}
+	returned := len(quads) == 2 && q.Dst != ir.NoVar && quads[1].Op == ir.Return && quads[1].A == ir.Name(q.Dst) && q.Op != ir.Call
+	if len(quads) == 1 && q.Op == ir.Halt || slices.Equal(operands, r.Procedure().Params) && (returned || len(quads) == 1 && q.Op == ir.Write) {
+		r.Op = q.Op
+		if q.List != nil {
+			r.Format = q.List.Format
+		}
+	}
+	return r
+}
+
+// bind reads the body of a library procedure, which is in the textbooks' notation.
+func (l *Library) bind(name, params, body string) *ir.Procedure {
+	lexer := token.Lexer{Rules: &token.Rules{}}
+	lexer.Lex(body)
+	lines := []byte(body)
+	for _, t := range lexer.Tokens {
+		if t.Is(";") {
+			lines[t.Start] = '\n'
+		}
+	}
+	source := "func library(" + params + ") {\n" + string(lines) + "\n}"
+	procedures := l.program(source).Procedures
+	p := *procedures[len(procedures)-1]
+	p.Name, p.Broken = name, p.Broken || procedures[0].Broken || len(procedures) != 2
+	return &p
+}
+
+// Reader gives the procedure that reads into pushed arguments. Its name stands for its parameters and its body.
+func (l *Library) Reader(name string, params, body []string) *ir.Procedure {
+	known, ok := l.readers.Load(name)
+	if !ok {
+		known, _ = l.readers.LoadOrStore(name, l.bind(name, strings.Join(params, ", "), strings.Join(body, ";")))
+	}
+	return known.(*ir.Procedure) //nolint:forcetypeassert // nothing else is stored
+}
