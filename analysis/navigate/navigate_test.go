@@ -159,7 +159,7 @@ func TestCompletion(t *testing.T) {
 		"func f(a) {\n}\nfunc g() {\n  x = call ‸\n}\n": "f g",
 		"global g\nfunc f(a) {\n  write ‸\n}\n":         "a g",
 		"A: x = 1\nif x < 2 goto A\ni‸\n":               "if«a» < «b» goto «L» ifFalse«a» goto «L» int ifelse",
-		"1 (=, 1, _, x)\n2 (jnz, x, _, 1)\n3 (jn‸)\n":   "jnz«a», _, «L»",
+		"1 (=, 1, _, x)\n2 (jnz, x, _, 1)\n3 (jn‸)\n":   "jnz«a», _, «L» jne«a», «b», «L»",
 		"FUNCTION main :\nRETURN #0\nGO‸\n":             "GOTO«L»",
 		".op twice a x means x := a * 2\nx = 1\ntw‸\n":  "twice«a» «x»",
 		"x = 1\n  whi‸\n":                               "while",

@@ -130,7 +130,7 @@ func (b *Binding) askAboutWords() {
 				y := other.Var(word)
 				return y != ir.NoVar && !slices.Contains(other.Words, y)
 			}
-			if slices.Contains(words, word) || slices.ContainsFunc(b.Units, elsewhere) {
+			if _, isProcedure := b.ByName[word]; isProcedure || slices.Contains(words, word) || slices.ContainsFunc(b.Units, elsewhere) {
 				continue
 			}
 			if words == nil {

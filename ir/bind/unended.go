@@ -41,7 +41,7 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 		falls = falls || furthest == ir.Stmt(s) || furthest > ir.Stmt(s) && (q.Op != ir.Goto || reached(ir.Stmt(s)))
 		switch {
 		case s == 0 || furthest > ir.Stmt(s):
-		case indented && b.indentOf(line(s)) <= header && !b.hasMargin(line(s)):
+		case indented && q.Op != ir.Return && b.indentOf(line(s)) <= header && !b.hasMargin(line(s)):
 			return build.Seam{At: ir.Stmt(s), Shown: true, Exact: true}
 		case !falls && q.Op.FallsThrough() && q.Op != ir.Nop: // compilers leave stray jumps and returns
 			parted := b.isBlank(line(s)-1) || slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Callee == b.Main })

@@ -2,6 +2,7 @@ package fix
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -110,7 +111,7 @@ func newUsage(f *syntax.File, unread []*parse.Line) *usage {
 // hole stands for each hole of a pattern until their names are known.
 const hole = "\x00"
 
-// wholeFor gives the directive for a line with another spelling of a name, a type at its end or a text without quotes.
+// wholeFor gives the directive for a line with another spelling of a name or an operator, a type at its end or a text without quotes.
 func (u *usage) wholeFor(line *parse.Line) string {
 	for i := 1; line.Row != nil && line.Row.Separator != ' ' && i < len(line.Row.Cells); i++ {
 		if c := line.Row.Cells[i]; c.To-c.From == 2 && line.Tokens[c.From].Kind == token.Name && line.Tokens[c.From+1].Kind == token.Integer {
@@ -121,6 +122,16 @@ func (u *usage) wholeFor(line *parse.Line) string {
 		return ".operand #{n}" // a result, so #3 is no constant
 	}
 	body := line.Tokens[line.Body.From:line.Body.To]
+	if len(body) > 3 && body[0].Kind == token.Sign && !body[0].Is("(") && body[1].Kind == token.Name && body[1].Gap == token.Touches && (body[2].Is("=") || body[2].Is(":")) {
+		return ".operand " + body[0].Text + "{n}"
+	}
+	if at := line.Flaw; at != nil && at.Cause == ast.Expected && at.From > line.Body.From+1 && at.To < line.Body.To && line.Tokens[at.From].Kind == token.Name {
+		word := &line.Tokens[at.From]
+		op := hinted(strings.ToLower(word.Text))
+		if op != ir.Nop && strings.ToLower(word.Text) != word.Text && u.Binding().Read(line.Text[:word.Start]+"+"+line.Text[word.End:]).Flaw == nil {
+			return ".infix " + word.Text + "=" + op.String()
+		}
+	}
 	for tag := len(body) - 2; tag >= max(len(body)-3, 1); tag-- {
 		word := body[tag+1]
 		_, isType := u.Dialect().Types[word.Word]
@@ -164,10 +175,10 @@ func (u *usage) formOf(line *parse.Line) (pattern string, fields []token.Token) 
 		if u.isOperand(line, i) {
 			pattern, fields = pattern+"{"+hole+"}", append(fields, t)
 		} else {
-			pattern += t.Text
+			pattern += strings.Replace(t.Text, "{", "{ ", 1) // which opens no hole
 		}
 	}
-	return pattern, fields
+	return strings.TrimSpace(pattern), fields
 }
 
 // isRow reports whether a line is an operator and single fields.
@@ -187,6 +198,11 @@ func (u *usage) isOperand(line *parse.Line, i int) bool {
 		return t.Kind.HasText() && (i > line.Body.From || t.Kind != token.Integer)
 	}
 	assigned := i+1 < len(line.Tokens) && (line.Tokens[i+1].Is("=") || line.Tokens[i+1].Is(":"))
+	if before := &line.Tokens[max(i-1, 0)]; i > line.Body.From+1 && (before.Is("{") || before.Is("(") || before.Is(",")) && assigned && !u.variables[t.Text] {
+		return false // the key of a field
+	} else if i > line.Body.From+2 && (before.Is("=") && line.Tokens[i-2].Kind == token.Name && i-2 > line.Body.From || before.Is(">") && (line.Tokens[i-2].Is("=") || line.Tokens[i-2].Is("-"))) {
+		return true
+	}
 	known := u.labels[t.Text] || u.variables[t.Text] || u.IsTemp(t.Text) || len(t.Text) == 1 || strings.ContainsAny(t.Text, "0123456789._")
 	return assigned || i > line.Body.From && (known || t.Word == "" && i+1 == line.Body.To && line.Body.To-line.Body.From == 2) || known && u.variables[t.Text]
 }
@@ -198,6 +214,10 @@ func (u *usage) name(d *Draft, uses []use) {
 		return !slices.ContainsFunc(uses, func(one use) bool { return !is(&one.fields[i], one.line+1) })
 	}
 	byNumber := (u.Numbered() || u.Binding().Positional) && strings.ContainsAny(strings.ToLower(d.Pattern[4:]), "jbgi")
+	result := -1
+	if at := toResult.FindStringIndex(d.Pattern); at != nil {
+		result = strings.Count(d.Pattern[:at[0]], hole)
+	}
 	for i := range roles {
 		isLabel := all(i, func(t *token.Token, _ int) bool {
 			return u.labels[t.Text] || byNumber && t.Kind == token.Integer && len(roles) < 3
@@ -205,8 +225,11 @@ func (u *usage) name(d *Draft, uses []use) {
 		isSet := all(i, func(t *token.Token, line int) bool {
 			return t.Kind == token.Name && u.IsTemp(t.Text) && u.first[t.Text] == line && u.last[t.Text] > line
 		}) || i == 0 && strings.Contains(d.Pattern, hole+"} =") || i == 0 && strings.Contains(d.Pattern, hole+"} :=")
+		if result >= 0 {
+			isSet = i == result
+		}
 		switch {
-		case isLabel && !slices.Contains(roles, "L"):
+		case isLabel && i != result && !slices.Contains(roles, "L"):
 			roles[i] = "L"
 		case isSet && !slices.Contains(roles, "x"):
 			roles[i] = "x"
@@ -228,29 +251,39 @@ func (u *usage) name(d *Draft, uses []use) {
 	}
 }
 
-// hints are parts of the words that compilers have for each operation.
+// hints are parts of the words that compilers have for each operation. A $ ends the word.
 var hints = []struct {
 	op    ir.Op
 	words string
 }{
-	{ir.Mul, "mul times *"}, {ir.Le, "<= leq lte less_eq lesseq _le"}, {ir.Ge, ">= geq gte greater_eq greatereq _ge"}, {ir.Ne, "!= <> neq noteq not_eq _ne"},
+	{ir.Mul, "mul times *"}, {ir.Le, "<= leq lte less_eq lesseq _le$"}, {ir.Ge, ">= geq gte greater_eq greatereq _ge$"}, {ir.Ne, "!= <> neq noteq not_eq _ne$"},
 	{ir.Lt, "< less lt lss"}, {ir.Gt, "> great gt gtr"}, {ir.Eq, "== eq"}, {ir.Add, "add plus sum +"}, {ir.Sub, "sub minus rest"},
 	{ir.Quo, "div /"}, {ir.Mod, "mod rem %"}, {ir.And, "and &&"}, {ir.Or, "or ||"},
 }
 
-func meanings(words string, roles []string, operands int) []string {
-	has := func(parts string) bool {
-		return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(words, part) })
-	}
-	op := ir.Nop
-	for _, hint := range slices.Backward(hints) {
-		if has(hint.words) {
-			op = hint.op
+func hasAny(words, parts string) bool {
+	return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(words+" ", strings.Replace(part, "$", " ", 1)) })
+}
+
+// hinted gives the operation that some words suggest, or Nop.
+func hinted(words string) ir.Op {
+	for _, hint := range hints {
+		if hasAny(words, hint.words) {
+			return hint.op
 		}
 	}
+	return ir.Nop
+}
+
+// toResult is what stands before the result, as in "a, b => x" or "Add{to=x, from=a}".
+var toResult = regexp.MustCompile(`(?i)(=>|->|\b(to|dst|dest|res|result) ?=) ?\{?\x00`)
+
+func meanings(words string, roles []string, operands int) []string {
+	has := func(parts string) bool { return hasAny(words, parts) }
+	op := hinted(strings.NewReplacer("=>", "", "->", "").Replace(words))
 	jumps, sets := slices.Contains(roles, "L"), slices.Contains(roles, "x")
 	switch {
-	case strings.HasSuffix(words, "{"):
+	case strings.HasSuffix(strings.TrimSpace(words), "{"):
 		return []string{`text until "}"`}
 	case jumps && len(roles) == 1:
 		return []string{"goto L"}

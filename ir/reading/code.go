@@ -219,9 +219,11 @@ func (r *Reading) isPreamble(run text.Lines) bool {
 	return other > 1 && other > sound
 }
 
-// sectionEnd gives the next heading of code; or, after a table, the first of some statements in a row.
+// sectionEnd gives the next heading of code; or, after a table, that of a listing or the first of some statements in a row.
 func (r *Reading) sectionEnd(heading, limit int) int {
-	if next := slices.IndexFunc(r.marks[heading:], func(m mark) bool { return m.look == codeHeading }); next > 0 {
+	if next := slices.IndexFunc(r.marks[heading:], func(m mark) bool {
+		return m.look == codeHeading || m.look == listing && r.marks[heading].look == table
+	}); next > 0 {
 		limit = min(limit, r.marks[heading+next].line)
 	}
 	const inARow = 3

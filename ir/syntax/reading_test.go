@@ -88,6 +88,9 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"func f ¦ a = param ¦ b = param ¦ return a - b ¦ endfunc ¦ x = f(7, 2) ¦ write x", "", "5"},
 		{"(odd,5,_,t1) ¦ (#,t1,1,t2) ¦ (br,t2,A,B) ¦ A: write 1 ¦ B: if t1 goto C else A ¦ C: write 2", "", "2"},
 		{"(=,2,_,x) ¦ (=,x,2,t1) ¦ (jz,t1,0,L) ¦ (jnz,x,t1,L) ¦ (write,1,_,_) ¦ L: (write,2,_,_)", "", "2"},
+		{"= 5, => a ¦ - a, 2 => t1 ¦ MUL t1 t1 -> x ¦ write x", "", "9"},
+		{"x = 1 ¦ write x ¦ Symbol table ¦ x int 4 ¦ Generated assembly code ¦ MOV R0, 1 ¦ MOV R1, R0 ¦ MOV x, R1", "", "1"},
+		{"f: ¦   write 1 ¦ return ¦ main: ¦   call f ¦ return", "", "1"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
@@ -184,13 +187,16 @@ func TestWhatCannotBeFollowedIsAnError(t *testing.T) {
 	}
 }
 
-func TestTagsAndTextsAreDrafted(t *testing.T) {
+func TestSpellingsTagsAndTextsAreDrafted(t *testing.T) {
 	var got []string
-	text := lines("x = 1 : int ¦ y = x + 1 [float] ¦ print Give a number ¦ t1 = Well done! ¦ (+,x,1,#2) ¦ ")
+	text := strings.Repeat("x = y\n", 20) + lines("x = 1 : int ¦ y = x + 1 [float] ¦ print Give a number ¦ t1 = Well done! ¦ (+,x,1,#2) ¦ ~v = 1 ¦ t2 = x IS_LESS y ¦ Plus{to=w, left=x, right=2} ¦ ")
 	for _, draft := range fix.Suggest(parse(text)) {
 		got = append(got, draft.Directives()...)
 	}
-	want := []string{".remark : {T:type}", ".remark [{T:type}]", ".line print {s:text} means write s", ".line {x} = {s:text} means x := s", ".operand #{n}"}
+	want := []string{
+		".remark : {T:type}", ".remark [{T:type}]", ".line print {s:text} means write s", ".line {x} = {s:text} means x := s", ".operand #{n}",
+		".operand ~{n}", ".infix IS_LESS=<", ".line Plus{ to={x}, left={a}, right={b}} means x := a + b",
+	}
 	if taught := parse(text + strings.Join(got, "\n")); !slices.Equal(got, want) || taught.HasErrors() {
 		t.Errorf("the drafts are %q, which leave %v", got, taught.Problems())
 	}
