@@ -93,6 +93,11 @@ type trial struct {
 
 func rewriteEveryWay(t *testing.T, seed uint64, generate func(seed uint64) string) error {
 	given := analysis.Parse(generate(seed), syntax.Options{})
+	for _, p := range given.File.Problems() {
+		if p.Answers != nil { // by chance, a few programs have two readings
+			given = analysis.Parse(p.Answers[len(p.Answers)-1]+"\n"+given.File.Text(), syntax.Options{})
+		}
+	}
 	if given.File.HasErrors() {
 		return fmt.Errorf("%v in\n%s", given.File.Problems()[0], given.File.Text())
 	}
