@@ -137,6 +137,9 @@ func readPattern(text string, row bool) (*Pattern, error) {
 // countedCall matches a meaning that ends in a call of a field, with or without a count.
 var countedCall = lazyRegexp(`(?i)(call \w+)(, *\d+)?$`)
 
+// keywords start statements, so in ".op call write a means write a" the word write is no field.
+var keywords = []string{"read", "write", "call", "param", "return", "goto", "if", "ifFalse", "halt", "func", "formal", "var", "int", "real", "nothing"}
+
 // readFields reads the short form: an operator and the names of its fields.
 func (p *Pattern) readFields() error {
 	var fields []string
@@ -155,7 +158,7 @@ func (p *Pattern) readFields() error {
 		switch {
 		case i > 0 && strings.Trim(field, "_") == "":
 			continue
-		case i == 0 || field[0] == '{':
+		case i == 0 || field[0] == '{' || p.mentions(field) && slices.Contains(keywords, field):
 		case p.mentions(field) || len(token.StemOf(field)) == 1 && token.InName(field[0]):
 			field = "{" + field + "}"
 		default:

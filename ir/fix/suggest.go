@@ -2,7 +2,6 @@ package fix
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -36,8 +35,10 @@ func (d *Draft) Directives() (lines []string) {
 	return lines
 }
 
-// mostLines bounds the unread lines that are looked at.
-const mostLines = 2000
+const (
+	mostLines = 2000 // that are unread, and looked at
+	mostTried = 30   // drafts, whose meanings are tried on their lines
+)
 
 // Suggest drafts a directive for each form of line that cannot be read, in the order of the text.
 func Suggest(f *syntax.File) (drafts []Draft) {
@@ -49,7 +50,7 @@ func Suggest(f *syntax.File) (drafts []Draft) {
 			lines, numbers = append(lines, line), append(numbers, fault.Line)
 		}
 	}
-	u := newUsage(f, lines)
+	u := newUsage(f)
 	var uses [][]use
 	for i, line := range lines {
 		key, fields := u.wholeFor(line), []token.Token(nil)
@@ -65,7 +66,10 @@ func Suggest(f *syntax.File) (drafts []Draft) {
 	}
 	for i := range drafts {
 		if !drafts[i].Whole {
-			u.name(&drafts[i], uses[i])
+			u.guess(&drafts[i], uses[i])
+			if i < mostTried {
+				u.keepReadable(&drafts[i])
+			}
 		}
 	}
 	return drafts
@@ -81,13 +85,14 @@ type use struct {
 type usage struct {
 	*syntax.File
 	labels, variables map[string]bool
+	procedures        map[string]bool
 	first, last       map[string]int // the lines on which each name stands first and last
-	leads             map[string]int // how many unread lines start with each word
 }
 
-func newUsage(f *syntax.File, unread []*parse.Line) *usage {
-	u := &usage{File: f, labels: map[string]bool{}, variables: map[string]bool{}, first: map[string]int{}, last: map[string]int{}, leads: map[string]int{}}
+func newUsage(f *syntax.File) *usage {
+	u := &usage{File: f, labels: map[string]bool{}, variables: map[string]bool{}, procedures: map[string]bool{"main": true}, first: map[string]int{}, last: map[string]int{}}
 	for _, p := range f.Program().Procedures {
+		u.procedures[p.Name] = true
 		for _, label := range p.Labels {
 			u.labels[label.Name] = true
 		}
@@ -101,9 +106,13 @@ func newUsage(f *syntax.File, unread []*parse.Line) *usage {
 			name := b.Names[ref].Text
 			u.first[name], u.last[name] = cmp.Or(u.first[name], l.Index+1), l.Index+1
 		}
-	}
-	for _, line := range unread {
-		u.leads[line.Tokens[line.Body.From].Text]++
+		for _, s := range b.Forms[l.Shape].Stmts {
+			if s.Op.IsJump() && s.Target.Kind != ast.Numeral {
+				u.labels[b.Spelling(&s.Target, l.Refs)] = true
+			} else if s.Op == ir.Call {
+				u.procedures[b.Spelling(&s.Name, l.Refs)] = true
+			}
+		}
 	}
 	return u
 }
@@ -127,7 +136,7 @@ func (u *usage) wholeFor(line *parse.Line) string {
 	}
 	if at := line.Flaw; at != nil && at.Cause == ast.Expected && at.From > line.Body.From+1 && at.To < line.Body.To && line.Tokens[at.From].Kind == token.Name {
 		word := &line.Tokens[at.From]
-		op := hinted(strings.ToLower(word.Text))
+		op := wordsOf(word.Text).operation()
 		if op != ir.Nop && strings.ToLower(word.Text) != word.Text && u.Binding().Read(line.Text[:word.Start]+"+"+line.Text[word.End:]).Flaw == nil {
 			return ".infix " + word.Text + "=" + op.String()
 		}
@@ -149,7 +158,7 @@ func (u *usage) wholeFor(line *parse.Line) string {
 	switch {
 	case len(body) > 3 && body[1].Is("=") && isWord(2) && isWord(3):
 		return ".line {x} = {s:text} means x := s"
-	case isWord(1) && (isWord(2) || isWord(3)) && slices.Contains(meanings(strings.ToLower(body[0].Text), []string{"s"}, 1), "write s"):
+	case isWord(1) && (isWord(2) || isWord(3)) && wordsOf(body[0].Text).have(writing):
 		return ".line " + body[0].Text + " {s:text} means write s"
 	}
 	return ""
@@ -158,10 +167,17 @@ func (u *usage) wholeFor(line *parse.Line) string {
 // formOf gives the pattern of a line, and the tokens in its holes.
 func (u *usage) formOf(line *parse.Line) (pattern string, fields []token.Token) {
 	if row := line.Row; row != nil && !row.Cells[0].Blank && u.isRow(line) {
-		pattern = ".op " + strings.ReplaceAll(line.Of(row.Cells[0].Run), " ", "_")
+		pattern = ".op " + line.Of(row.Cells[0].Run)
+		if operator := pattern[len(".op "):]; strings.Contains(operator, " ") { // only a list of spellings may have a blank
+			pattern = ".op {" + operator + "|" + operator + "}"
+		}
 		for _, c := range row.Cells[1:] {
-			if !c.Blank {
-				pattern, fields = pattern+" "+hole, append(fields, line.Tokens[c.To-1])
+			switch t := line.Tokens[c.To-1]; {
+			case c.Blank:
+			case fields == nil && u.isKeyword(&t): // as in (call, write, x)
+				pattern += " " + t.Text
+			default:
+				pattern, fields = pattern+" "+hole, append(fields, t)
 			}
 		}
 		return pattern, fields
@@ -179,6 +195,16 @@ func (u *usage) formOf(line *parse.Line) (pattern string, fields []token.Token) 
 		}
 	}
 	return strings.TrimSpace(pattern), fields
+}
+
+// isKeyword reports whether a field is a word of the dialect that stands for no name and no type.
+func (u *usage) isKeyword(t *token.Token) bool {
+	return t.Kind == token.Name && len(t.Word) > 2 && !u.isType(t) && !u.variables[t.Text] && !u.labels[t.Text] && !u.procedures[t.Text]
+}
+
+func (u *usage) isType(t *token.Token) bool {
+	_, is := u.Dialect().Types[t.Word]
+	return is || t.Word == "void"
 }
 
 // isRow reports whether a line is an operator and single fields.
@@ -205,104 +231,4 @@ func (u *usage) isOperand(line *parse.Line, i int) bool {
 	}
 	known := u.labels[t.Text] || u.variables[t.Text] || u.IsTemp(t.Text) || len(t.Text) == 1 || strings.ContainsAny(t.Text, "0123456789._")
 	return assigned || i > line.Body.From && (known || t.Word == "" && i+1 == line.Body.To && line.Body.To-line.Body.From == 2) || known && u.variables[t.Text]
-}
-
-// name names the holes by what stands in them, and gives the meanings that those roles suggest.
-func (u *usage) name(d *Draft, uses []use) {
-	roles, operands := make([]string, len(uses[0].fields)), []string{}
-	all := func(i int, is func(t *token.Token, line int) bool) bool {
-		return !slices.ContainsFunc(uses, func(one use) bool { return !is(&one.fields[i], one.line+1) })
-	}
-	byNumber := (u.Numbered() || u.Binding().Positional) && strings.ContainsAny(strings.ToLower(d.Pattern[4:]), "jbgi")
-	result := -1
-	if at := toResult.FindStringIndex(d.Pattern); at != nil {
-		result = strings.Count(d.Pattern[:at[0]], hole)
-	}
-	for i := range roles {
-		isLabel := all(i, func(t *token.Token, _ int) bool {
-			return u.labels[t.Text] || byNumber && t.Kind == token.Integer && len(roles) < 3
-		})
-		isSet := all(i, func(t *token.Token, line int) bool {
-			return t.Kind == token.Name && u.IsTemp(t.Text) && u.first[t.Text] == line && u.last[t.Text] > line
-		}) || i == 0 && strings.Contains(d.Pattern, hole+"} =") || i == 0 && strings.Contains(d.Pattern, hole+"} :=")
-		if result >= 0 {
-			isSet = i == result
-		}
-		switch {
-		case isLabel && i != result && !slices.Contains(roles, "L"):
-			roles[i] = "L"
-		case isSet && !slices.Contains(roles, "x"):
-			roles[i] = "x"
-		default:
-			roles[i] = string(rune('a' + len(operands)%20))
-			operands = append(operands, roles[i])
-		}
-	}
-	if slices.Contains(roles, "L") && len(operands) == 1 {
-		roles[slices.Index(roles, "a")] = "c"
-	}
-	words := strings.ToLower(strings.ReplaceAll(d.Pattern[4:], hole, " "))
-	for _, role := range roles {
-		d.Pattern = strings.Replace(d.Pattern, hole, role, 1)
-	}
-	d.Meanings = meanings(words, roles, len(operands))
-	if len(roles) > 20 {
-		d.Meanings = nil
-	}
-}
-
-// hints are parts of the words that compilers have for each operation. A $ ends the word.
-var hints = []struct {
-	op    ir.Op
-	words string
-}{
-	{ir.Mul, "mul times *"}, {ir.Le, "<= leq lte less_eq lesseq _le$"}, {ir.Ge, ">= geq gte greater_eq greatereq _ge$"}, {ir.Ne, "!= <> neq noteq not_eq _ne$"},
-	{ir.Lt, "< less lt lss"}, {ir.Gt, "> great gt gtr"}, {ir.Eq, "== eq"}, {ir.Add, "add plus sum +"}, {ir.Sub, "sub minus rest"},
-	{ir.Quo, "div /"}, {ir.Mod, "mod rem %"}, {ir.And, "and &&"}, {ir.Or, "or ||"},
-}
-
-func hasAny(words, parts string) bool {
-	return slices.ContainsFunc(strings.Fields(parts), func(part string) bool { return strings.Contains(words+" ", strings.Replace(part, "$", " ", 1)) })
-}
-
-// hinted gives the operation that some words suggest, or Nop.
-func hinted(words string) ir.Op {
-	for _, hint := range hints {
-		if hasAny(words, hint.words) {
-			return hint.op
-		}
-	}
-	return ir.Nop
-}
-
-// toResult is what stands before the result, as in "a, b => x" or "Add{to=x, from=a}".
-var toResult = regexp.MustCompile(`(?i)(=>|->|\b(to|dst|dest|res|result) ?=) ?\{?\x00`)
-
-func meanings(words string, roles []string, operands int) []string {
-	has := func(parts string) bool { return hasAny(words, parts) }
-	op := hinted(strings.NewReplacer("=>", "", "->", "").Replace(words))
-	jumps, sets := slices.Contains(roles, "L"), slices.Contains(roles, "x")
-	switch {
-	case strings.HasSuffix(strings.TrimSpace(words), "{"):
-		return []string{`text until "}"`}
-	case jumps && len(roles) == 1:
-		return []string{"goto L"}
-	case jumps && len(roles) == 2 && (has("true nz") || !has("false z f 0 not")):
-		return []string{"if c goto L", "ifFalse c goto L"}
-	case jumps && len(roles) == 2:
-		return []string{"ifFalse c goto L", "if c goto L"}
-	case jumps && operands == 2 && op.IsComparison():
-		return []string{"if a " + op.String() + " b goto L"}
-	case sets && operands == 2 && op != ir.Nop && len(roles) == 3:
-		return []string{"x := a " + op.String() + " b"}
-	case operands == 3 && op != ir.Nop && len(roles) == 3:
-		return []string{"c := a " + op.String() + " b", "a := b " + op.String() + " c"}
-	case len(roles) == 1 && has("print writ out put show disp escr impr"):
-		return []string{"write " + roles[0]}
-	case len(roles) == 1 && has("read scan inp get lee lei"):
-		return []string{"read " + roles[0]}
-	case sets && len(roles) == 2 && has("assi asig mov copy load"):
-		return []string{"x := a"}
-	}
-	return nil
 }

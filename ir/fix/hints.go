@@ -1,0 +1,81 @@
+package fix
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"quad/ir"
+)
+
+// words are the parts of an operator that quad does not know: def and func in defFunc, or j and <= in j<=.
+type words []string
+
+var wordPart = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+|\d+|[<>=!]+|[-+*/%]|&&|\|\|`)
+
+// notOperators are the signs that only lead to a result or enclose a word.
+var notOperators = regexp.MustCompile(`=>|->|<-|<\w*>`)
+
+func wordsOf(text string) words {
+	text = notOperators.ReplaceAllStringFunc(text, func(signs string) string { return " " + strings.Trim(signs, "<>=-: ") + " " })
+	parts := wordPart.FindAllString(text, -1)
+	for i := range parts {
+		parts[i] = strings.ToLower(parts[i])
+	}
+	return parts
+}
+
+// A hint is the stems that compilers have for one meaning. A short one must be a whole word, and one that
+// ends in a dot must start a word; any other may stand anywhere, as in STOREVAR.
+type hint string
+
+const (
+	jumping   hint = "j. if. br. goto jump branch"
+	onFalse   hint = "false z jz ifz f jf not 0"
+	onTrue    hint = "true nz jnz"
+	labelling hint = "lab. label lbl"
+	opening   hint = "fun. func proc def. begin entry"
+	closing   hint = "end. exit fe leave"
+	passing   hint = "par. para arg. push"
+	receiving hint = "def. decl formal get. recv"
+	declaring hint = "decl alloc var dec def. df"
+	calling   hint = "call invoke"
+	returning hint = "ret."
+	writing   hint = "print writ out. put. show disp. escr. impr. say"
+	inputting hint = "read scan in inp. get lee. lei."
+	storing   hint = "stor. sw st save"
+	loading   hint = "load ld lw"
+	assigning hint = "assi asig att atrib mov. copy set"
+	negating  hint = "neg. uminus"
+)
+
+func (w words) have(h hint) bool {
+	return slices.ContainsFunc(strings.Fields(string(h)), func(stem string) bool {
+		return slices.ContainsFunc(w, func(word string) bool {
+			start, leads := strings.CutSuffix(stem, ".")
+			return word == stem || leads && strings.HasPrefix(word, start) || len(stem) > 3 && strings.Contains(word, stem)
+		})
+	})
+}
+
+// operations are tried in order, so that less_eq is no less.
+var operations = []struct {
+	op   ir.Op
+	hint hint
+}{
+	{ir.Le, "<= le leq lte let lesseq"}, {ir.Ge, ">= ge geq gte greatereq"}, {ir.Ne, "!= <> ne neq noteq dif."},
+	{ir.Lt, "< less lt lss"}, {ir.Gt, "> great gt gtr"}, {ir.Eq, "== eq. equal"},
+	{ir.Add, "add. aadd plus sum. som. +"}, {ir.Sub, "sub. minus rest. -"}, {ir.Quo, "div. /"}, {ir.Mul, "mul. times *"},
+	{ir.Mod, "mod. rem %"}, {ir.And, "and &&"}, {ir.Or, "or ||"},
+}
+
+// operation gives the one that the words suggest, or Nop.
+func (w words) operation() ir.Op {
+	both := append(slices.Clip(w), strings.Join(w, "")) // for less_eq
+	for _, each := range operations {
+		if both.have(each.hint) {
+			return each.op
+		}
+	}
+	return ir.Nop
+}
