@@ -16,6 +16,7 @@ import (
 	"quad/internal/gen"
 	"quad/internal/message"
 	"quad/internal/testkit/contract"
+	"quad/internal/testkit/medley"
 	"quad/ir/syntax"
 )
 
@@ -41,6 +42,16 @@ func TestRandomArrays(t *testing.T) { rewriteSample(t, gen.Arrays) }
 func TestRandomDialects(t *testing.T) { rewriteSample(t, inDialect) }
 
 func inDialect(seed uint64) string { return gen.Dialects[seed%uint64(len(gen.Dialects))].Random(seed) }
+
+// TestRandomMedleys does the same for files of all the patterns that a dialect has.
+// Such a mixture of notations cannot take every rewrite, so one may be refused.
+func TestRandomMedleys(t *testing.T) {
+	sweep(t, *firstSeed, *programs, []func(uint64) string{medley.Sound}, func(tr *trial, given *analysis.Snapshot, seed uint64) {
+		tr.mayRefuse, tr.original.AnyForms = true, true
+		tr.run(given, pipeline.Options{})
+		tr.actionsOnTheWay(given, seed)
+	})
+}
 
 var counterConstant = regexp.MustCompile(`(?m)([-+*] )\d+$`)
 
@@ -87,8 +98,9 @@ func FuzzRewrites(f *testing.F) {
 // trial holds the rewrites of one program to the contract, and keeps the first failure.
 type trial struct {
 	*testing.T
-	original *contract.Original
-	err      error
+	original  *contract.Original
+	mayRefuse bool
+	err       error
 }
 
 func rewriteEveryWay(t *testing.T, seed uint64, generate func(seed uint64) string) error {
@@ -167,6 +179,8 @@ func (tr *trial) everyAction(given *analysis.Snapshot) {
 			after := given.Edit(edits...)
 			if err == nil {
 				err = tr.original.Check(after.File)
+			} else if tr.mayRefuse {
+				continue
 			}
 			tr.fail(fmt.Sprintf("%s on line %d", a.Title, line+1), given, after, err)
 		}

@@ -22,7 +22,7 @@ var generators = []func(seed uint64) string{
 // TestSweepLevels runs programs of every generator and dialect before and after opt and -O2.
 func TestSweepLevels(t *testing.T) {
 	var steps tally
-	sweep(t, *firstSeed, *programs, func(tr *trial, given *analysis.Snapshot, seed uint64) {
+	sweep(t, *firstSeed, *programs, generators, func(tr *trial, given *analysis.Snapshot, seed uint64) {
 		tr.run(given, pipeline.Options{})
 		tr.run(given, secondLevel(seed, &steps))
 	})
@@ -30,12 +30,14 @@ func TestSweepLevels(t *testing.T) {
 }
 
 // TestSweepActions does the same for every action on every line.
-func TestSweepActions(t *testing.T) { sweep(t, *firstSeed, *programs, (*trial).actionsOnTheWay) }
+func TestSweepActions(t *testing.T) {
+	sweep(t, *firstSeed, *programs, generators, (*trial).actionsOnTheWay)
+}
 
 // TestSweepReachesEveryRule holds that no rule of a level gets by the random programs for want of a chance.
 func TestSweepReachesEveryRule(t *testing.T) {
 	var steps tally
-	sweep(t, 0, 400, func(tr *trial, given *analysis.Snapshot, seed uint64) { tr.run(given, secondLevel(seed, &steps)) })
+	sweep(t, 0, 400, generators, func(tr *trial, given *analysis.Snapshot, seed uint64) { tr.run(given, secondLevel(seed, &steps)) })
 	for _, pass := range pipeline.Passes() {
 		for _, r := range pass.Rules {
 			if pass.Level <= pipeline.O2 && steps.of[r.Name] == 0 {
@@ -64,7 +66,7 @@ func secondLevel(seed uint64, steps *tally) pipeline.Options {
 }
 
 // sweep checks the programs of some seeds, on all cores.
-func sweep(t *testing.T, from, count uint64, check func(tr *trial, given *analysis.Snapshot, seed uint64)) {
+func sweep(t *testing.T, from, count uint64, generators []func(uint64) string, check func(tr *trial, given *analysis.Snapshot, seed uint64)) {
 	parallel.For(int(count), func(i int) {
 		seed := from + uint64(i)
 		given := analysis.Parse(generators[seed%uint64(len(generators))](seed), syntax.Options{})

@@ -43,8 +43,6 @@ func SameQuads(quads []ir.Quad, names print.Names, p *ir.Procedure) (ir.Stmt, bo
 
 func sameList(a, b *ir.Quad) bool {
 	x, y := a.List, b.List
-	if a.Op == ir.Write {
-		return x.Stacked == y.Stacked && x.Format == y.Format
-	}
-	return x.Callee == y.Callee && x.Defined == y.Defined && x.Stacked == y.Stacked && (x.Stacked == 0 || x.LastFirst == y.LastFirst)
+	return x.Stacked == y.Stacked && x.Format == y.Format &&
+		(a.Op == ir.Write || x.Callee == y.Callee && x.Defined == y.Defined && (x.Stacked == 0 || x.LastFirst == y.LastFirst))
 }

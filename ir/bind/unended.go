@@ -49,7 +49,7 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 			return build.Seam{At: ir.Stmt(s), Exact: true, Shown: parted, Likely: calls || u.Opener == build.ByMarker && !indented}
 		case falls && !returned && q.Op == ir.Call && q.List.Callee == u.Name:
 			if block == 0 {
-				block = max(s-q.List.Stacked, 1)
+				block = max(s-max(q.List.Stacked, 0), 1)
 			}
 			return build.Seam{At: ir.Stmt(block), Shown: u.Name == b.Main, Likely: true}
 		case !returned && line(s) > line(s-1)+1 && b.isBlank(line(s)-1) && b.isBlank(line(s-1)+1) && b.indentOf(line(s)) <= header:

@@ -177,6 +177,9 @@ func (b *Binder) companion(s *ast.Stmt) {
 // readInstead makes a read of "call read" once the next line has named its result.
 func (b *Binder) readInstead(call *ir.Quad) {
 	i := slices.IndexFunc(b.Callees, func(c Callee) bool { return c.Name == call.List.Callee })
+	if i < 0 { // it goes through a variable
+		return
+	}
 	if r := b.Callees[i].routine; r != nil && (r.Op == ir.Read || r.Op == ir.ReadChar) && len(call.List.Args) == 0 && b.last.taken == 0 {
 		*call = ir.Quad{Op: r.Op, Dst: call.Dst}
 	}

@@ -195,6 +195,10 @@ func (b *Binder) resolveJumps() {
 
 // unlabelled gives the statement that a jump names if no label or number of the unit does.
 func (b *Binder) unlabelled(j *jump, highest func() int) ir.Stmt {
+	n, err := strconv.Atoi(j.name)
+	if b.Positional && err == nil {
+		b.asks |= reading.OfPosition
+	}
 	for entry := range strings.FieldsSeq(b.unit.Inner) {
 		switch where, name, _ := strings.Cut(entry, "="); {
 		case name != j.name:
@@ -205,13 +209,11 @@ func (b *Binder) unlabelled(j *jump, highest func() int) ir.Stmt {
 			return ir.Stmt(slices.IndexFunc(append(b.origins, Origin{Line: int32(line)}), func(o Origin) bool { return int(o.Line) >= line }))
 		}
 	}
-	n, err := strconv.Atoi(j.name)
 	switch {
 	case b.Sound.Drawn && strings.EqualFold(j.name, "exit"):
 		return b.end()
 	case err != nil:
 	case b.Positional:
-		b.asks |= reading.OfPosition
 		r, found := b.unit.RunOfRow(n)
 		if row := r.RowsBefore + n - r.Row; found && n <= r.Row+r.Rows {
 			return append(b.rows, b.end())[row]

@@ -28,6 +28,8 @@ func (b *Binder) standIn(q *ir.Quad, r *library.Routine) (params int) {
 	case r.Is("read") || r.Is("scanf"):
 		b.read(q, r, listed)
 		return Unknown
+	case (r.Is("write") || r.Is("printf")) && IsHidden(b.vars[q.Dst].Name): // its result is stored, so it stays a call
+		return Unknown
 	case r.Is("write"):
 		if v := &b.vars[q.Dst]; q.Dst != ir.NoVar && !v.Is(ir.Temp) && list.Stacked == ir.Uncounted && len(b.pushed) == 0 {
 			b.fail(CodeCallMismatch, v.Name, nothingPushed.With(list.Callee, v.Name))

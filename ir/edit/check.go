@@ -24,7 +24,7 @@ func (d *draft) check(next *syntax.File) error {
 			continue
 		case now.Broken && !old.Broken && (!now.HasPhis || d.plans[index] == nil || !d.plans[index].drawn): // whose φs wait for its edges
 			return errorIn(next)
-		case old.Form != now.Form || old.Numbers != now.Numbers:
+		case old.Form != now.Form || old.Numbers != now.Numbers || now.Result == ir.NoVar && old.Result != ir.NoVar && old.Shared(old.Result):
 			return otherwise.With()
 		}
 		quads, names := old.Quads, print.Of(old)
@@ -38,8 +38,12 @@ func (d *draft) check(next *syntax.File) error {
 			return misread.With(next.PlaceOf(i, s))
 		}
 	}
-	entry := d.Program.Entry()
-	if before[after.Entry()] != entry && (entry != 0 || len(d.Program.Procedures[0].Quads) > 0) {
+	if drawn := func(p *plan) bool { return p != nil && p.drawn }; next.HasErrors() && !d.file.HasErrors() && !slices.ContainsFunc(d.plans, drawn) {
+		return errorIn(next)
+	}
+	entry, hadTop := d.Program.Entry(), len(d.Program.Procedures[0].Quads) > 0
+	noStart := after.Entry() == 0 && len(after.Procedures[0].Quads) == 0 && len(after.Procedures) > 1
+	if (before[after.Entry()] != entry || noStart) && (entry != 0 || hadTop) {
 		return otherwise.With()
 	}
 	return nil

@@ -104,7 +104,7 @@ func (d *draft) lowestNumber(runs ...text.Lines) int {
 // Renumber gives the edits that number the statements in order, and make the jumps follow. It gives none
 // for a file with an error that leaves it in doubt where a jump goes.
 func Renumber(f *syntax.File) []syntax.TextEdit {
-	if !f.Numbered() || !CanRenumber(f) || f.Dialect().Triples || namesBlocksByNumber(f) {
+	if !f.Numbered() || !CanRenumber(f) || f.Dialect().Triples || namesBlocksByNumber(f) || f.Binding().Has(reading.IsNumberedBlock) {
 		return nil
 	}
 	d := newDraft(f)

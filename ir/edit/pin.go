@@ -55,10 +55,16 @@ func (d *draft) pin(next *syntax.File) bool {
 		}
 	}
 	for i, index := range before {
-		if old := d.Program.Procedures[index]; old != after[i] && !d.Notation.OwnOnly {
-			own := declarations{}
+		old, own := d.Program.Procedures[index], declarations{}
+		if old == after[i] {
+			continue
+		}
+		if lost := lostGlobals(old, after[i]); !d.Notation.OwnOnly {
+			shared["global"] = append(shared["global"], lost...)
 			d.findDeclarations(old, after[i], own, shared)
 			d.declareAll(index, own)
+		} else if lost != nil { // such a dialect has no word for a global
+			d.direct(".shared " + strings.Join(lost, ", "))
 		}
 	}
 	d.declareAll(0, shared)
@@ -117,17 +123,25 @@ func (d *draft) declareAll(index int, names declarations) {
 	}
 }
 
-// findDeclarations notes each name that would become an array, cease to be one where that shows, or cease to be global.
+// lostGlobals lists the names that would cease to be global, as when the top level no longer assigns them.
+func lostGlobals(old, after *ir.Procedure) (names []string) {
+	globals := namesWith(old, ir.Global)
+	for _, v := range after.Vars {
+		if globals[v.Name] && !v.Is(ir.Global) {
+			names = append(names, v.Name)
+		}
+	}
+	return names
+}
+
+// findDeclarations notes each name that would become an array, or cease to be one where that shows.
 // Those that procedures share must be declared at the top level.
 func (d *draft) findDeclarations(old, after *ir.Procedure, own, shared declarations) {
-	arrays, globals := namesWith(old, ir.Array), namesWith(old, ir.Global)
+	arrays := namesWith(old, ir.Array)
 	read := sync.OnceValue(func() []bool { return variablesRead(after) })
 	for x, v := range after.Vars {
 		var word string
 		switch {
-		case globals[v.Name] && !v.Is(ir.Global):
-			shared["global"] = append(shared["global"], v.Name)
-			continue
 		case v.Is(ir.Array) && !arrays[v.Name] && (!d.arrays[v.Name] || after.Form != ir.TopLevel && !after.Shared(ir.Var(x))):
 			word = "pointer"
 		case !v.Is(ir.Array) && arrays[v.Name] && read()[x]:

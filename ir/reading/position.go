@@ -28,12 +28,15 @@ func Rows(form *parse.Form) (rows int) {
 	return rows
 }
 
+// IsNumberedBlock reports whether a statement is the label of a block such as [x := 1]^3.
+func IsNumberedBlock(s *ast.Stmt) bool { return s.Kind == ast.Labelled && s.Name.Kind == ast.Numeral }
+
 // chooseFirst settles the position of the first row, in a file whose jumps name numbers that its statements lack.
 func (r *Reading) chooseFirst() {
 	for form := range r.Used() {
 		r.Numbered = r.Numbered || form.Number.Kind != ast.Absent && form.Flaw == nil
 	}
-	r.Positional = !r.Numbered && r.Has(func(s *ast.Stmt) bool { return s.Target.Kind == ast.Numeral })
+	r.Positional = !r.Numbered && r.Has(func(s *ast.Stmt) bool { return s.Target.Kind == ast.Numeral }) && !r.Has(IsNumberedBlock)
 	if first, err := strconv.Atoi(r.Dialect.Value(".first")); !r.Positional || err == nil {
 		r.First = first
 		return

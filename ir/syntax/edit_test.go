@@ -56,7 +56,7 @@ func exercise(t *testing.T, f *syntax.File) []any {
 		answers = append(answers, bare, f.Extent(proc), f.RangeOf(proc, p.End()))
 		for s, q := range p.Quads {
 			answers = append(answers, f.LineOf(proc, ir.Stmt(s)))
-			if q.Target > p.End() || q.Target < 0 && !p.Broken || (q.List != nil) != (q.Op == ir.Call || q.Op == ir.Write) {
+			if q.Target > p.End() || q.Target < 0 && !p.Broken || (q.List != nil) != (q.Op == ir.Call || q.Op == ir.Write || q.Op == ir.Phi) {
 				t.Fatalf("statement %d is %+v in %q", s, q, f.Text())
 			}
 		}

@@ -14,6 +14,9 @@ func lines(text string) string { return strings.ReplaceAll(text, " ¦ ", "\n") }
 // Each of these has a default reading that is not what its author meant.
 func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 	for _, c := range []struct{ text, input, want string }{
+		{".op sys write a means write a ¦ .op sys read a means read a ¦ (sys, read, x, _) ¦ (*, x, 2, y) ¦ (sys, write, y, _)", "4", "8"},
+		{"Block 1 ¦ 1: x = 2 ¦ Block 2 ¦ 2: x = x * x ¦ 3: if x < 9 goto 2 ¦ Basic block 3: ¦ 4: write x", "", "16"},
+		{"[x := 1]^1 ¦ [x := x * 3]^2 ¦ if [x < 5]^3 goto 2 ¦ write x", "", "9"},
 		{"x = 0 ¦ scanf(x) ¦ t1 = x + 1 ¦ printf(t1)", "4", "5"},
 		{`scanf("%d %d", &a, &b) ¦ t1 = a * b ¦ printf("%d!\n", t1) ¦ putchar(65)`, "4 5", "20!\nA"},
 		{"a = read ¦ b = read ¦ t1 = a - b ¦ write t1", "7 2", "5"},
@@ -204,6 +207,7 @@ func TestSpellingsTagsAndTextsAreDrafted(t *testing.T) {
 
 func TestACallThroughAVariableReadsIt(t *testing.T) {
 	mustRead(t, "t1 = p[8]\nparam p\nx = call t1, 1", "t1 = =[] &p 8; param &p; x = call ACall t1 /1")
+	mustRead(t, "t1 = p[8]\ncall t1\ngetretval x", "t1 = =[] &p 8; x = call ACall t1 /?")
 	mustRead(t, "func apply(f, a) {\nx = f(a)\n}", "apply(f, a) {x = call ACall f a}")
 }
 
@@ -272,6 +276,23 @@ func TestDecisionsSayHowAFileWasRead(t *testing.T) {
 	for _, want := range []string{"the dialect is textbook", "line 1 is text", "have their result first", "numbers are int64"} {
 		if !strings.Contains(strings.Join(reasons, "\n"), want) {
 			t.Errorf("%q lacks %q", reasons, want)
+		}
+	}
+}
+
+func TestDraftsAloneMakeADumpRun(t *testing.T) {
+	for _, c := range []struct{ text, want string }{
+		{"1 (openFunc,_,_,twice) ¦ 2 (declPar,_,int,k) ¦ 3 (*,k,2,t1) ¦ 4 (ret,t1,_,_) ¦ 5 (openFunc,_,_,main) ¦ 6 (=,3,_,n) ¦ 7 (jump>,n,5,11) ¦ " +
+			"8 (param,n,_,_) ¦ 9 (call,twice,1,n) ¦ 10 (j,_,_,7) ¦ 11 (write,n,_,_)", "6"},
+		{"(STORE_IT, 4, v, main) ¦ (FETCH_LW, t1, v, _) ¦ (+, t1, 1, t2) ¦ (*, t2, t2, t3) ¦ (-, t3, 1, t4) ¦ (+, t4, t1, t5) ¦ (=, t5, _, w) ¦ " +
+			"(=, w, _, y) ¦ (=, y, _, z) ¦ (sys, write, z, int)", "28"},
+	} {
+		text := lines(c.text) + "\n"
+		for _, draft := range fix.Suggest(parse(text)) {
+			text = draft.Directives()[0] + "\n" + text
+		}
+		if got := output(t, parse(text), ""); got != c.want {
+			t.Errorf("got %q, want %q from\n%s", got, c.want, text)
 		}
 	}
 }

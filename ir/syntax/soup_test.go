@@ -4,7 +4,15 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
+
+	"quad/internal/testkit/medley"
 )
+
+func TestMedleysOfPatterns(t *testing.T) {
+	for seed := range uint64(1500) {
+		exercise(t, parse(medley.Any(seed)))
+	}
+}
 
 // TestMistypedLines takes good texts apart and puts them together wrongly, which reaches further than random bytes do.
 func TestMistypedLines(t *testing.T) {

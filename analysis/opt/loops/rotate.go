@@ -134,6 +134,9 @@ func (r *rotation) findCondition(c rule.Context) {
 			r.last != ir.Nowhere && q.Op != ir.If && (!q.Op.OnlyAssigns() || !c.ReadOnce(s)) {
 			return
 		}
+		if q.Op == ir.Call && q.List.Callee == c.Name { // its copy could become a tail call, and that a loop to rotate again
+			return
+		}
 		if q.Op != ir.If {
 			continue
 		}

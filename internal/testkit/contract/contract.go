@@ -17,6 +17,9 @@ import (
 
 // Original is a program and what it does on many inputs.
 type Original struct {
+	// AnyForms says that the program is none that its dialect's simulator would take, so a result need not be one.
+	AnyForms bool
+
 	reference *equiv.Reference
 	err       error
 	passed    map[string]bool
@@ -27,7 +30,7 @@ type Original struct {
 // Of runs a program.
 func Of(f *syntax.File) *Original {
 	reference, err := equiv.NewReference(context.Background(), f.Program(), equiv.Options{Trials: 16, MaxSteps: 3000})
-	return &Original{reference, err, map[string]bool{}, declarations(f), dialectOf(f)}
+	return &Original{false, reference, err, map[string]bool{}, declarations(f), dialectOf(f)}
 }
 
 // Check says what is wrong with a rewritten program, if anything.
@@ -40,7 +43,7 @@ func (o *Original) Check(rewritten *syntax.File) error {
 			return fmt.Errorf("line %d: %w", problem.Range.Start.Line+1, problem.Message)
 		}
 	}
-	if now := dialectOf(rewritten); now != o.dialect && !strings.HasSuffix(o.dialect, mixed) {
+	if now := dialectOf(rewritten); now != o.dialect && !o.AnyForms && !strings.HasSuffix(o.dialect, mixed) {
 		return fmt.Errorf("the dialect was %s, and is now %s", o.dialect, now)
 	}
 	for name, now := range declarations(rewritten) {
