@@ -11,6 +11,7 @@ import (
 	"quad/analysis"
 	"quad/internal/gen"
 	"quad/internal/testkit"
+	"quad/internal/testkit/medley"
 	"quad/ir/syntax"
 )
 
@@ -89,6 +90,13 @@ func TestDamagedPrograms(t *testing.T) {
 			text = text[:from] + text[source:min(source+random.IntN(30), len(text))] + text[min(from+random.IntN(12), len(text)):]
 		}
 		t.Run(fmt.Sprint(seed), func(t *testing.T) { askAnywhere(t, analysis.Parse(text, syntax.Options{}), random) })
+	}
+}
+
+func TestMedleys(t *testing.T) {
+	for seed := range uint64(100) {
+		text := []func(uint64) string{medley.Any, medley.Sound}[seed%2](seed)
+		t.Run(fmt.Sprint(seed), func(t *testing.T) { askAnywhere(t, analysis.Parse(text, syntax.Options{}), rand.New(rand.NewPCG(seed, 2))) })
 	}
 }
 

@@ -15,6 +15,7 @@ import (
 	"quad/analysis"
 	"quad/analysis/report/topic"
 	"quad/internal/gen"
+	"quad/internal/testkit/medley"
 )
 
 type writer = func(context.Context, io.Writer, *analysis.Snapshot, Options) error
@@ -80,10 +81,10 @@ func TestHTML(t *testing.T) {
 }
 
 func TestEveryProgramHasEveryReport(t *testing.T) {
-	texts := []string{"", "\n", "func f() {\n}\n", "a -> a\n", "goto nowhere\nx := := 1\n", "L: goto L\n", "try {\n} catch() { }\n"}
+	texts := []string{"", "\n", "func f() {\n}\n", "a -> a\n", "goto nowhere\nx := := 1\n", "L: goto L\n", "L: jge L\n", "try {\n} catch() { }\n"}
 	for seed := range uint64(20) {
 		text := gen.Random(seed)
-		texts = append(texts, text, text[:len(text)*2/3])
+		texts = append(texts, text, text[:len(text)*2/3], medley.Sound(seed))
 	}
 	for i, text := range texts {
 		decode(t, text)

@@ -250,6 +250,9 @@ func checkConverted(from *syntax.File, program *ir.Program, to *syntax.File) err
 	for i, p := range program.Procedures {
 		quads, origins := p.Quads, []ir.Stmt(nil)
 		if to.Family() != parse.Statements {
+			if s := slices.IndexFunc(quads, listsAndPushes); s >= 0 {
+				return convertDiffers.With(from.PlaceOf(i, ir.Stmt(s)))
+			}
 			quads, origins = pushed(p.Quads)
 		}
 		now := after.Procedures[i]
@@ -257,7 +260,7 @@ func checkConverted(from *syntax.File, program *ir.Program, to *syntax.File) err
 		if origins != nil {
 			s = origins[s]
 		}
-		if !alike || p.Form != now.Form || p.Numbers != now.Numbers || !sameTraits(p, &to.Binding().Units[i]) {
+		if !alike || p.Form != now.Form || p.Numbers != now.Numbers || p.Result == ir.NoVar && now.Result != ir.NoVar || !sameTraits(p, &to.Binding().Units[i]) {
 			return convertDiffers.With(from.PlaceOf(i, s))
 		}
 	}
@@ -289,4 +292,9 @@ func sameTraits(p *ir.Procedure, now *build.Unit) bool {
 		x := now.Var(v.Name)
 		return x != ir.NoVar && now.Proc.Vars[x].Traits&kept != v.Traits&kept
 	})
+}
+
+// listsAndPushes reports whether a call has arguments of both kinds, as a virtual one does. A row can only push them.
+func listsAndPushes(q ir.Quad) bool {
+	return q.Op == ir.Call && len(q.List.Args) > 0 && q.List.Stacked != 0
 }

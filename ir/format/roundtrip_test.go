@@ -1,6 +1,7 @@
 package format
 
 import (
+	"fmt"
 	"math/rand/v2"
 	"path/filepath"
 	"slices"
@@ -12,6 +13,7 @@ import (
 	"quad/internal/gen"
 	"quad/internal/odd"
 	"quad/internal/testkit"
+	"quad/internal/testkit/medley"
 	"quad/ir"
 	"quad/ir/equiv"
 	"quad/ir/parse"
@@ -98,6 +100,29 @@ func TestFormatKeepsGeneratedPrograms(t *testing.T) {
 		for seed := range *seeds / 2 {
 			checkFormat(t, syntax.Parse(notation.Random(seed), syntax.Options{}))
 		}
+	}
+}
+
+// A mixture of notations may have no form in another, but must not get one that means something else.
+func TestMedleysFormatAndConvert(t *testing.T) {
+	for seed := range *seeds {
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			checkFormat(t, syntax.Parse(medley.Any(seed), syntax.Options{}))
+			f := syntax.Parse(medley.Sound(seed), syntax.Options{})
+			checkFormat(t, f)
+			text, err := Convert(f, []parse.Family{parse.Statements, parse.Tuples, parse.Table}[seed%3])
+			if err != nil {
+				return
+			}
+			reference, err := equiv.NewReference(t.Context(), f.Program(), equiv.Options{Seed: seed, Trials: 4, MaxSteps: 2000})
+			if err != nil {
+				return
+			}
+			converted := syntax.Parse(text, syntax.Options{})
+			if result, err := reference.Check(t.Context(), converted.Program()); err != nil || result.Difference != nil || converted.HasErrors() {
+				t.Errorf("%v %v\n%s\n%s", err, result.Difference, f.Text(), text)
+			}
+		})
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	"quad/analysis/report/named"
 	"quad/internal/gen"
 	"quad/internal/testkit"
+	"quad/internal/testkit/medley"
 	"quad/ir/syntax"
 )
 
@@ -254,7 +255,7 @@ func TestEveryProgramHasEveryPicture(t *testing.T) {
 	texts := []string{"", "\n", "func f() {\n}\n", "a -> a\n", "goto nowhere\nx := := 1\n", "L: goto L\n", "try {\n} catch() { }\n"}
 	for seed := range uint64(60) {
 		text := gen.Random(seed)
-		texts = append(texts, text, text[:len(text)*2/3])
+		texts = append(texts, text, text[:len(text)*2/3], medley.Sound(seed))
 	}
 	for _, text := range texts {
 		for _, view := range Views() {

@@ -98,7 +98,7 @@ func (p *Procedure) nodeValue(node *dag.Node) model.Code {
 	if node.Op.IsBinary() {
 		return model.Code(kids[0] + " " + label + " " + kids[1])
 	}
-	if word, relation, compares := strings.Cut(label, " "); compares && node.Op == ir.If {
+	if word, relation, compares := strings.Cut(label, " "); compares && node.Op == ir.If && len(kids) == 2 { // a jump with an error may have none
 		return model.Code(word + " " + kids[0] + " " + relation + " " + kids[1])
 	}
 	return model.Code(strings.TrimSpace(label + " " + strings.Join(kids, ", ")))
