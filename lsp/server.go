@@ -34,7 +34,7 @@ type Config struct {
 	Version string
 	Files   source.Files    // where each .quadrc is; nil if there is no disk
 	Idle    func()          // if set, it is called when diagnostics have been sent and no more are due
-	Opening func(bytes int) // if set, it is called as a file arrives
+	Coming  func(bytes int) // if set, it is called as each message starts to arrive
 
 	KeepLanguage bool // the user chose the language, so the client's locale does not count
 
@@ -72,7 +72,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) erro
 	defer end()
 	s := &server{Config: config, life: life, exit: make(chan struct{}), documents: newStore(), requests: newRequests(), unreadable: map[string]bool{}}
 	s.settings.Store(new(defaultSettings()))
-	s.stream = wire.NewStream(in, out, wire.Events{Idle: s.documents.announce, TooLarge: s.showError, Dropped: s.dropped, Params: readable})
+	s.stream = wire.NewStream(in, out, wire.Events{Coming: s.Coming, Idle: s.documents.announce, TooLarge: s.showError, Dropped: s.dropped, Params: readable})
 	defer s.stream.Close()
 	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
 	s.client = protocol.ClientDispatcher(s.conn)

@@ -69,9 +69,6 @@ func (s *server) syncing(apply func(uri.URI, *syncParams) error) jsonrpc2.Handle
 				s.dropped(about, err)
 			}
 		}()
-		if s.Opening != nil && incoming.Method() == protocol.MethodTextDocumentDidOpen {
-			s.Opening(len(incoming.Params()))
-		}
 		err = s.sync(incoming.Params(), apply)
 		return nil, nil
 	}

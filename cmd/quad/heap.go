@@ -29,10 +29,13 @@ func collectWhenIdle() (idle func()) {
 // they write it, and a fresh page that is read first costs the system ten times as much.
 func growHeap(textBytes int) {
 	const largeText, heapPerByte, mostBytes = 512 << 10, 14, 64 << 20
-	heap := []metrics.Sample{{Name: "/memory/classes/heap/free:bytes"}}
-	metrics.Read(heap)
+	if textBytes < largeText {
+		return
+	}
+	held := []metrics.Sample{{Name: "/memory/classes/total:bytes"}}
+	metrics.Read(held)
 	wanted := min(heapPerByte*textBytes, mostBytes)
-	if textBytes < largeText || heap[0].Value.Uint64() > uint64(wanted/2) {
+	if held[0].Value.Uint64() > uint64(wanted) {
 		return
 	}
 	go func() {

@@ -36,7 +36,7 @@ func lspCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		err = lsp.Serve(cmd.Context(), os.Stdin, os.Stdout, lsp.Config{Log: log, KeepLanguage: cmd.Flags().Changed(languageFlag), Version: currentVersion(), Files: disk.Files{}, Idle: collectWhenIdle(), Opening: growHeap})
+		err = lsp.Serve(cmd.Context(), os.Stdin, os.Stdout, lsp.Config{Log: log, KeepLanguage: cmd.Flags().Changed(languageFlag), Version: currentVersion(), Files: disk.Files{}, Idle: collectWhenIdle(), Coming: growHeap})
 		if errors.Is(err, lsp.ErrNoShutdown) {
 			return failure(err)
 		}
