@@ -54,3 +54,13 @@ func assigns(f *syntax.File, line int) bool {
 	quads := f.Program().Procedures[proc].Quads
 	return ok && s < ir.Stmt(len(quads)) && quads[s].Dst != ir.NoVar && !slices.ContainsFunc(quads, func(q ir.Quad) bool { return q.Target == s })
 }
+
+// BenchmarkSpacing is a keystroke that changes no statement.
+func BenchmarkSpacing(b *testing.B) {
+	s := analysis.Parse(gen.Shapes[0].Text(100_000), syntax.Options{})
+	s.Findings()
+	for b.Loop() {
+		s = s.Edit(syntax.TextEdit{Range: syntax.Span{}.On(s.File.LineCount() / 2), Text: " "})
+		s.Findings()
+	}
+}
