@@ -237,8 +237,8 @@ func (b *Binder) count() (statements int) {
 	sound := 0
 	for _, r := range b.unit.Runs {
 		for p := range b.Pieces(r.Lines) {
-			for i := p.From; i < p.To; i++ {
-				if stmts := b.Forms[b.Blocks[p.Chunk].Shape(i)].Stmts; len(stmts) > 0 {
+			for i, block := p.From, b.Blocks[p.Chunk]; i < p.To; i++ {
+				if stmts := b.Forms[block.Shape(i)].Stmts; len(stmts) > 0 {
 					switch stmts[0].Kind {
 					case ast.Quad:
 						statements, sound = statements+len(stmts), 1

@@ -178,15 +178,16 @@ func (b *Binder) aim(target *ast.Part) {
 
 func (b *Binder) resolveJumps() {
 	highest := sync.OnceValue(b.highestNumber)
-	for _, j := range b.jumps {
+	for i := range b.jumps {
+		j := &b.jumps[i]
 		var target ir.Stmt
 		if j.slot.label != 0 {
 			p := &b.places[j.slot.label-1]
 			target, p.used = p.at, true
 		} else {
-			target = b.unlabelled(&j, highest)
+			target = b.unlabelled(j, highest)
 			if target == ir.Nowhere {
-				b.missTarget(&j)
+				b.missTarget(j)
 			}
 		}
 		b.quads[j.stmt].Target = target

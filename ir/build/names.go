@@ -69,6 +69,11 @@ func (b *Binder) variable(p *ast.Part) ir.Var {
 		}
 		return b.hidden[p.Slot]
 	}
+	if p.Slot >= 0 && b.aliases == nil { // most mentions are of a name that has been seen
+		if s := &b.slots[b.refs[p.Slot]]; s.epoch == b.epoch && s.v != ir.NoVar {
+			return s.v
+		}
+	}
 	s := b.slot(p)
 	switch {
 	case s.v == ir.NoVar && b.Dialect.Triples && token.IsWhole(strings.TrimPrefix(b.text(p), "^")):
@@ -103,8 +108,8 @@ func (b *Binder) assigned(p *ast.Part) ir.Var {
 
 func (b *Binder) used(p *ast.Part) ir.Var {
 	x := b.variable(p)
-	b.vars[x].uses++
-	b.vars[x].copy = 0
+	v := &b.vars[x]
+	v.uses, v.copy = v.uses+1, 0
 	return x
 }
 
@@ -115,7 +120,7 @@ func (b *Binder) isText(p *ast.Part) bool {
 func (b *Binder) operand(p *ast.Part) ir.Operand {
 	switch p.Kind {
 	case ast.Variable, ast.Hidden:
-		if b.isText(p) {
+		if b.HasTexts && b.isText(p) {
 			return b.textOperand(b.text(p))
 		}
 		return ir.Name(b.used(p))
