@@ -117,6 +117,10 @@ func (f *form) meanings(w words, pattern string) []string {
 		return []string{`text until "}"`}
 	case f.target != "" && !w.have(writing):
 		return f.jumps(w, op)
+	case w.have(closing) && w.have(nesting):
+		return nil
+	case w.have("exit") && w.have("prog.") && len(f.names) == 0:
+		return []string{"halt"}
 	case w.have(closing) && len(v) <= 1 && f.result == "":
 		return []string{"end_block"}
 	case w.have(calling) && !w.have(writing) && !w.have(inputting) || f.result != "" && len(v) <= 1 && w.have(opening):
@@ -127,9 +131,17 @@ func (f *form) meanings(w words, pattern string) []string {
 		return f.possible("c := a "+op.String()+" b", "a := b "+op.String()+" c")
 	case len(v) == 1 && f.result != "" && w.have(negating):
 		return []string{"x := -a"}
+	case len(v) == 1 && f.result != "" && w.have(pointing):
+		return []string{"x := *a"}
+	case len(v) == 1 && f.result != "" && w.have(locating):
+		return []string{"x := &a"}
+	case len(v) == 2 && f.result == "" && w.have(pointing) && w.have(storing):
+		return []string{"*b := a", "*a := b"}
+	case len(v) == 2 && f.result != "" && w.have(locating):
+		return []string{"x := &a[b]"}
 	case len(v) == 1 && f.result != "" && (w.have(loading) || w.have(assigning)):
 		return []string{"x := a"}
-	case len(v) == 2 && f.result != "" && w.have(loading):
+	case len(v) == 2 && f.result != "" && (w.have(loading) || w.have(indexing)):
 		return []string{"x := a[b]"}
 	case len(v) == 3 && f.result == "" && w.have(storing):
 		return []string{"a[b] := c", "b[c] := a", "a[c] := b", "c[b] := a"}
@@ -137,6 +149,10 @@ func (f *form) meanings(w words, pattern string) []string {
 		return f.possible("a := b", "b := a")
 	case len(v) == 2 && f.result == "" && (w.have(storing) || w.have(assigning)):
 		return f.possible("b := a", "a := b")
+	case len(v) == 0 && f.result != "" && w.have(passing):
+		return []string{"formal x"}
+	case len(v) == 0 && f.result != "" && w.have(returning):
+		return []string{"x := RET"}
 	case len(v) == 0 && f.result != "" && w.have(inputting):
 		return []string{"read x"}
 	case len(v) == 0 && f.procedure != "" && w.have(opening):
@@ -163,22 +179,22 @@ func (f *form) jumps(w words, op ir.Op) []string {
 	switch {
 	case len(f.values) == 0 && w.have(labelling) && !w.have(jumping):
 		return []string{"L:"}
-	case len(f.values) == 0 && (w.have(onFalse) || w.have(onTrue) || w.have("if")): // the line before compares
-		return bySense(w, "flag")
+	case len(f.values) == 0 && (w.have(onFalse) || w.have(onTrue) || w.have(denying) || w.have("if")): // the line before compares
+		return bySense(w, "flag", w.have(denying))
 	case len(f.values) == 0 && f.result == "":
 		return []string{"goto L"}
 	case len(f.values) == 1:
-		return bySense(w, "c")
+		return bySense(w, "c", w.have(denying))
 	case len(f.values) == 2 && op.IsComparison():
-		return bySense(w, "a "+op.String()+" b")
+		return bySense(w, "a "+op.String()+" b", false) // any "not" is in the operation
 	}
 	return nil
 }
 
 // bySense gives the jumps on a test and on its failure, in the order that the words suggest.
-func bySense(w words, test string) []string {
+func bySense(w words, test string, denies bool) []string {
 	both := []string{"if " + test + " goto L", "ifFalse " + test + " goto L"}
-	if w.have(onFalse) && !w.have(onTrue) {
+	if (w.have(onFalse) && !w.have(onTrue)) != denies {
 		slices.Reverse(both)
 	}
 	return both
@@ -189,8 +205,9 @@ func (f *form) calls() []string {
 	if callee == "" && len(f.values) > 0 && !slices.Contains(f.sources, "a") {
 		callee = "a"
 	}
+	mayBeArgument := func(name string) bool { return name != callee && !slices.Contains(f.sources, name) }
 	switch {
-	case callee == "":
+	case callee == "" || slices.ContainsFunc(f.values, mayBeArgument):
 		return nil
 	case f.result != "":
 		return []string{"x := call " + callee}

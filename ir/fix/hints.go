@@ -1,6 +1,7 @@
 package fix
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -31,8 +32,9 @@ type hint string
 
 const (
 	jumping   hint = "j. if. br. goto jump branch"
-	onFalse   hint = "false z jz ifz f jf not 0"
-	onTrue    hint = "true nz jnz"
+	onFalse   hint = "false z zero jz ifz f jf 0"
+	onTrue    hint = "true nz jnz nonzero notzero"
+	denying   hint = "not non"
 	labelling hint = "lab. label lbl"
 	opening   hint = "fun. func proc def. begin entry"
 	closing   hint = "end. exit fe leave"
@@ -47,6 +49,11 @@ const (
 	loading   hint = "load ld lw"
 	assigning hint = "assi asig att atrib mov. copy set"
 	negating  hint = "neg. uminus"
+	pointing  hint = "indir deref ptr"
+	locating  hint = "addr"
+	indexing  hint = "subscr index array elem"
+	nesting   hint = "loop while if for else"
+	bitwise   hint = "bit."
 )
 
 func (w words) have(h hint) bool {
@@ -69,13 +76,31 @@ var operations = []struct {
 	{ir.Mod, "mod. rem %"}, {ir.And, "and &&"}, {ir.Or, "or ||"},
 }
 
+// What some further words make of an operation, as in less_or_equal and bit_and.
+var (
+	orEqual = map[ir.Op]ir.Op{ir.Lt: ir.Le, ir.Gt: ir.Ge}
+	onBits  = map[ir.Op]ir.Op{ir.And: ir.BitAnd, ir.Or: ir.BitOr}
+)
+
 // operation gives the one that the words suggest, or Nop.
-func (w words) operation() ir.Op {
-	both := append(slices.Clip(w), strings.Join(w, "")) // for less_eq
-	for _, each := range operations {
+func (w words) operation() (op ir.Op) {
+	if w.have(locating) || w.have(indexing) { // an address is no add, and a subscript no sub
+		return ir.Nop
+	}
+	both := append(slices.Clip(w), strings.Join(w, "")) // for not_eq
+	for _, each := range slices.Backward(operations) {
 		if both.have(each.hint) {
-			return each.op
+			op = each.op
 		}
 	}
-	return ir.Nop
+	if w.have("eq. equal") {
+		op = cmp.Or(orEqual[op], op)
+	}
+	if w.have(denying) && op.IsComparison() && op != ir.Ne {
+		op = op.Inverted()
+	}
+	if w.have(bitwise) {
+		op = cmp.Or(onBits[op], op)
+	}
+	return op
 }

@@ -156,12 +156,19 @@ func (u *usage) wholeFor(line *parse.Line) string {
 		return i < len(body) && body[i].Kind == token.Name && !u.variables[body[i].Text] && !u.IsTemp(body[i].Text) && len(body[i].Text) > 1
 	}
 	switch {
-	case len(body) > 3 && body[1].Is("=") && isWord(2) && isWord(3):
+	case len(body) > 3 && body[1].Is("=") && isWord(2) && isWord(3) && !u.mayCompute(body[2:]):
 		return ".line {x} = {s:text} means x := s"
 	case isWord(1) && (isWord(2) || isWord(3)) && wordsOf(body[0].Text).have(writing):
 		return ".line " + body[0].Text + " {s:text} means write s"
 	}
 	return ""
+}
+
+// mayCompute reports whether some words may be an operator and its fields, as in "cast int a" or "NEW Node", and so no text.
+func (u *usage) mayCompute(value []token.Token) bool {
+	first := value[0].Text
+	return first == strings.ToUpper(first) && first != strings.ToLower(first) || wordsOf(first).have(calling+" new alloc cast") ||
+		slices.ContainsFunc(value, func(t token.Token) bool { return u.IsTemp(t.Text) || u.variables[t.Text] })
 }
 
 // formOf gives the pattern of a line, and the tokens in its holes.
