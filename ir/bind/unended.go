@@ -60,10 +60,28 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 			falls = q.Op.FallsThrough()
 		}
 	}
-	if gaps == 1 && !returned && u.Name != b.Main {
+	if gaps == 1 && !returned && u.Name != b.Main && !readsAcross(p, gap) {
 		seam.Gap = ir.Stmt(gap)
 	}
 	return seam
+}
+
+// readsAcross reports whether the statements from one on read a parameter, or what only those before it assign.
+func readsAcross(p *ir.Procedure, from int) bool {
+	earlier := make([]bool, len(p.Vars))
+	for _, x := range p.Params {
+		earlier[x] = true
+	}
+	for s := range p.Quads {
+		q := &p.Quads[s]
+		for slot := 0; s >= from && slot < q.Slots(); slot++ {
+			if x := q.Operand(slot).Reads(); x != ir.NoVar && earlier[x] {
+				return true
+			}
+		}
+		earlier[q.Dst] = s < from
+	}
+	return false
 }
 
 // reacher gives a test of whether some run reaches a statement. It makes the graph when it is first asked.

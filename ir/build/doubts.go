@@ -85,7 +85,7 @@ func (b *Binder) checkCallOrder(s *ast.Stmt) {
 	}
 }
 
-var registerLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^([$%@_]|res|rv|[er]?ax$|[rv]0$)`) })
+var registerLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^([$%@_]|res(ult)?(\d|_|$)|rv|[er]?ax$|[rv]0$)`) })
 
 // checkFetches asks about a name that nothing assigns, and that is only ever copied just after calls: a register, perhaps.
 func (b *Binder) checkFetches() {
@@ -143,7 +143,11 @@ func (b *Binder) checkCells() (dropped map[ir.Stmt]bool) {
 			continue
 		}
 		if b.Cells == "" {
-			b.doubt(b.origins[v.copy-1].Line, cellAsked.With(v.Name), ".cells assigned", ".cells values")
+			// A temporary that has served is merely used again, unless it gets what was just computed, as for a[i] += 1.
+			updates := store.A.Kind == ir.NameOperand && b.quads[v.copy-2].Dst == store.A.Var() && b.vars[store.A.Var()].Is(ir.Temp)
+			if (v.uses == 0 && !v.shown || updates) && !b.Dialect.Matches(".live-out", v.Name) {
+				b.doubt(b.origins[v.copy-1].Line, cellAsked.With(v.Name), ".cells assigned", ".cells values")
+			}
 			continue
 		}
 		*store = ir.Quad{Op: ir.Store, A: load.A, B: load.B, C: store.A}

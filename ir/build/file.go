@@ -1,6 +1,7 @@
 package build
 
 import (
+	"math"
 	"strconv"
 	"strings"
 
@@ -83,7 +84,10 @@ func (f *File) WidthOf(entry *ast.Part, refs []scan.Ref) int32 {
 	if entry.Width == nil {
 		return 0
 	}
-	return int32(f.Whole(entry.Width, refs))
+	if n := f.Whole(entry.Width, refs); n <= math.MaxInt32 {
+		return int32(n)
+	}
+	return 0
 }
 
 // A SharedName is what the whole file says of a name that several procedures may use.

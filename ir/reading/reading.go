@@ -307,6 +307,11 @@ func (r *Reading) chooseVariables() {
 	for form := range r.Used() {
 		c.Variables |= form.Variables
 	}
+	receives := func(s *ast.Stmt) bool { return s.Kind == ast.Formal }
+	ofProcedure := func(s *ast.Stmt) bool { return s.Kind == ast.Begin || s.Op == ir.Call || s.Op == ir.Return }
+	if r.Has(receives) && !r.Has(ofProcedure) { // x = arg copies an input where nothing can have parameters
+		c.Variables |= r.Dialect.YieldingBit("arg") | r.Dialect.YieldingBit("param")
+	}
 	r.choose(c)
 }
 
@@ -334,6 +339,16 @@ var (
 	caretXor    = message.New("reading.caret", "'^' is an exclusive or, since the file has other operations on bits")
 )
 
+// isTested reports whether a jump or a logical operation follows a line, perhaps after comments and further comparisons.
+func (r *Reading) isTested(line int) bool {
+	for line++; line < r.LineCount(); line++ {
+		if next, _ := r.At(line); len(next.Stmts) > 0 && !next.Stmts[0].Op.IsComparison() {
+			return slices.ContainsFunc(next.Stmts, func(s ast.Stmt) bool { return s.Op == ir.If || s.Op == ir.And || s.Op == ir.Or || s.Op == ir.Not })
+		}
+	}
+	return false
+}
+
 // doubtEquals asks about (=, 5, 0, x) in a file that has no copy, since its 0 may stand for a blank;
 // and about (=, a, i, x) where = is also the copy, unless a test follows.
 func (r *Reading) doubtEquals() {
@@ -344,12 +359,10 @@ func (r *Reading) doubtEquals() {
 		return
 	}
 	d := Decision{Topic: "=", Directive: ".op = a b x means x := a == b", Line: line, Word: "=", Why: equalsAsked.With(), Quiet: true}
-	next, _ := r.At(min(line+1, r.LineCount()-1))
-	tested := slices.ContainsFunc(next.Stmts, func(s ast.Stmt) bool { return s.Op == ir.If || s.Op == ir.And || s.Op == ir.Or || s.Op == ir.Not })
 	switch copies := r.FirstLine(func(f *parse.Form) bool { return f.Row != nil && f.Stmts[0].Op == ir.Copy }); {
 	case copies < 0:
 		d.Answers = []string{".op = a z x means x := a", d.Directive}
-	case !tested && r.operatorOn(copies) == "=":
+	case !r.isTested(line) && r.operatorOn(copies) == "=":
 		d.Why, d.Answers = equalsIndex.With(), []string{".op = a i x means x := a[i]", ".op = x i a means a[i] := x", d.Directive}
 	}
 	if d.Answers != nil {

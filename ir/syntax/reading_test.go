@@ -94,6 +94,13 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"= 5, => a ¦ - a, 2 => t1 ¦ MUL t1 t1 -> x ¦ write x", "", "9"},
 		{"x = 1 ¦ write x ¦ Symbol table ¦ x int 4 ¦ Generated assembly code ¦ MOV R0, 1 ¦ MOV R1, R0 ¦ MOV x, R1", "", "1"},
 		{"f: ¦   write 1 ¦ return ¦ main: ¦   call f ¦ return", "", "1"},
+		{"x = arg ¦ y = param ¦ write x, y", "", "0 0"},
+		{"v[0] = 3 ¦ t1 = v[0] ¦ x = t1 ¦ t1 = y ¦ write x", "", "3"},
+		{"t1 = &v[1] ¦ *t1 = 3 ¦ t1 = 0 ¦ write v[1]", "", "3"},
+		{".live-out t1 ¦ t1 = v[0] ¦ t2 = t1 + 1 ¦ t1 = t2 ¦ write t2", "", "1"},
+		{"func f() { ¦ write 1 ¦ } ¦ call f ¦ x = reserve", "", "1"},
+		{"proc count ¦ i = 0 ¦  ¦ L1: i = i + 1 ¦ if i < 3 goto L1 ¦ write i", "", "3"},
+		{"(=,1,_,a) ¦ (=,a,1,t1) ¦ (=,a,2,t2) ¦ // either ¦ (or,t1,t2,t3) ¦ (write,t3,_,_)", "", "1"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
@@ -183,7 +190,7 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 }
 
 func TestWhatCannotBeFollowedIsAnError(t *testing.T) {
-	for _, text := range []string{"1: goto +2 ¦ 2: write 1", "if_false goto L ¦ L:", "a = pop ¦ b = pop", "(call,t1,,f) ¦ (write,t1,,)", "int a[2][3][4] ¦ x = a[1][1][1]"} {
+	for _, text := range []string{"1: goto +2 ¦ 2: write 1", "if_false goto L ¦ L:", "a = pop ¦ b = pop", "(call,t1,,f) ¦ (write,t1,,)", "int a[2][3][4] ¦ x = a[1][1][1]", "int a[2][4294967297] ¦ x = a[1][1]"} {
 		if f := parse(lines(text)); !f.HasErrors() {
 			t.Errorf("%s reads as %s", text, describe(f.Program()))
 		}
@@ -293,6 +300,37 @@ func TestDraftsAloneMakeADumpRun(t *testing.T) {
 		}
 		if got := output(t, parse(text), ""); got != c.want {
 			t.Errorf("got %q, want %q from\n%s", got, c.want, text)
+		}
+	}
+}
+
+func TestADraftHeedsAllTheWordsOfAnOperator(t *testing.T) {
+	for line, want := range map[string]string{
+		"JUMP_NOT_EQUAL a b L1":          "if a != b goto L",
+		"JUMP_IF_NOT_LESS a b L1":        "if a >= b goto L",
+		"BRANCH_ZERO a L1":               "ifFalse c goto L",
+		"BRANCH_IF_NOT_ZERO a L1":        "if c goto L",
+		"JUMP_NONZERO a L1":              "if c goto L",
+		"JUMP_NOT_TRUE a L1":             "ifFalse c goto L",
+		"(GREATER_OR_EQUAL, a, b, t1)":   "x := a >= b",
+		"(LESS_THAN_OR_EQUAL, a, b, t1)": "x := a <= b",
+		"(BIT_AND, a, b, t1)":            "x := a & b",
+		"(SUBSCRIPT, a, b, t1)":          "x := a[b]",
+		"(ADDRESS_AT, a, b, t1)":         "x := &a[b]",
+		"(LOAD_ADDRESS, a, _, t1)":       "x := &a",
+		"(LOAD_INDIRECT, a, _, t1)":      "x := *a",
+		"(STORE_INDIRECT, a, _, b)":      "*b := a",
+		"(GET_ARG, _, _, t1)":            "formal x",
+		"(FETCH_RETURNED, _, _, t1)":     "x := RET",
+		"(EXIT_PROGRAM, _, _, _)":        "halt",
+		"(END_LOOP, _, _, _)":            "",
+		"CALL_FUNC foo a":                "",
+		"t1 = NEW Node":                  "",
+		"t1 = convert int a":             "",
+	} {
+		drafts := fix.Suggest(parse(strings.Repeat("a = b\n", 9) + "L1:\n" + line + "\nwrite t1"))
+		if len(drafts) != 1 || !strings.HasSuffix(drafts[0].Directives()[0], " means "+want) {
+			t.Errorf("%s is drafted as %v, want %q", line, drafts, want)
 		}
 	}
 }
