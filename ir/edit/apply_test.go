@@ -99,6 +99,7 @@ func TestMargins(t *testing.T) {
 		{"no final line end, adding", "x = 1\ny = 2", 0, inserting(After(1)), "x = 1\ny = 2\nt1 = 7"},
 		{"no final line end, moving", "x = 1\ny = 2", 0, hoisting(1, 0), "y = 2\nx = 1"},
 		{"a tag goes with its statement", "x = 1 [line 4]\ny = 2 [line 5]\n", 0, deleting(0), "y = 2 [line 5]\n"},
+		{"a comment after a tag stays", "x = 1 [line 4] // why\ny = 2\n", 0, deleting(0), "// why\ny = 2\n"},
 		{"the byte order mark stays first", "\uFEFFx = 1\ny = 2\n", 0, hoisting(1, 0), "\uFEFFy = 2\nx = 1\n"},
 		{"bytes that are no UTF-8", "x = 1 // \xb5\xc4\ny = 2\n", 0, deleting(0), "// \xb5\xc4\ny = 2\n"},
 		{

@@ -127,7 +127,7 @@ func (d *draft) render(r *row) (rendered string, stays bool) {
 	}
 	line := d.Read(d.text(r))
 	if r.gone {
-		return line.Indent().Of(line.Text) + line.Comment().Of(line.Text), !line.Comment().Empty() && !line.Tagged
+		return line.Indent().Of(line.Text) + line.Untagged().Of(line.Text), !line.Untagged().Empty()
 	}
 	var splices []print.Splice
 	if r.number != "" && line.Number.Kind != ast.Absent {

@@ -54,6 +54,14 @@ func (l *Line) Comment() text.Span {
 	return l.comment
 }
 
+// Untagged gives the comment without a tag such as [line 3], which goes with the statement.
+func (l *Line) Untagged() text.Span {
+	if l.Tagged {
+		return l.comment
+	}
+	return l.Comment()
+}
+
 // Indent gives the blanks that start the line.
 func (l *Line) Indent() text.Span {
 	indent := text.Span{End: l.Span(ast.Run{}).Start}
