@@ -52,7 +52,7 @@ const (
 	pointing  hint = "indir deref ptr"
 	locating  hint = "addr"
 	indexing  hint = "subscr index array elem"
-	nesting   hint = "loop while if for else"
+	nesting   hint = "loop while else if for"
 	bitwise   hint = "bit."
 )
 
