@@ -162,6 +162,9 @@ func (g *Grammar) follow(name, value string, origin Origin) error {
 			g.Yielding = append(g.Yielding, word)
 		}
 	case ".remark":
+		if value == "" {
+			return badValue.With(".remark : {T:type}")
+		}
 		p, err := readPattern(value+" means nothing", false)
 		if err != nil {
 			return err

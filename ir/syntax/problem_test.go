@@ -77,6 +77,7 @@ func TestErrorsHaveTheirPlace(t *testing.T) {
 		{"(=, x, y, _)", "1 ambiguous-notation '(=, x, y, _)'", ""},
 		{"(op: +, result: x, arg1: a, arg2: b)", "1 syntax 'op: +'", ""},
 		{"x = 1\n(op: frob, arg1: , arg2: , result: 1)", "2 syntax 'frob'", "unknown operator"},
+		{".remark", "1 syntax '.remark'", "'.remark : {T:type}'"},
 		{"(getretval, _, _, x)", "1 syntax '(getretval, _, _, x)'", "a call without a result"},
 		{"(func, int, _, f)\n(ret, 1, _, _)\n(para, int, _, n)", "3 syntax '(para, int, _, n)'", "a parameter must stand"},
 		{"(decr, a, _, x)", "1 syntax '(decr, a, _, x)'", ""},

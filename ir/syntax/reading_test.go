@@ -166,6 +166,7 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 			map[string]string{".op jz a b L means if a == b goto L": "2", ".op jz a b L means ifFalse a goto b; goto L": "1\n2"}},
 		{"(=,4,_,i) ¦ (=,v,i,x) ¦ (write,i,_,_)", "",
 			map[string]string{".op = a i x means x := a[i]": "4", ".op = x i a means a[i] := x": "4", ".op = a b x means x := a == b": "4"}},
+		{"write 1 ¦ halt ¦ old = new", "", map[string]string{".line {x} {:=|=|<-} new means x := (new)": "1", ".line {x} {:=|=|<-} new means x := call new()": "1"}},
 		{"x = 1 ¦ = x y z ¦ write z", "", map[string]string{".op = a z x means x := a": "1", ".op = a b x means x := a == b": "0"}},
 		{"1-(=,4,,i) ¦ 2-(BGE,5,i,3) ¦ 3-(WRITE,i,,) ¦ 4-(BR,5,,) ¦ 5-(WRITE,0,,)", "", map[string]string{".target first": "0", ".target last": "4\n0"}},
 	} {
