@@ -96,7 +96,9 @@ func TestDamagedPrograms(t *testing.T) {
 func TestMedleys(t *testing.T) {
 	for seed := range uint64(100) {
 		text := []func(uint64) string{medley.Any, medley.Sound}[seed%2](seed)
-		t.Run(fmt.Sprint(seed), func(t *testing.T) { askAnywhere(t, analysis.Parse(text, syntax.Options{}), rand.New(rand.NewPCG(seed, 2))) })
+		t.Run(fmt.Sprint(seed), func(t *testing.T) {
+			askAnywhere(t, analysis.Parse(text, syntax.Options{}), rand.New(rand.NewPCG(seed, 2)))
+		})
 	}
 }
 
