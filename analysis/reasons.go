@@ -14,9 +14,7 @@ import (
 func (s *Snapshot) Text(proc int, why rule.Reason) message.Text { return s.resolve(proc, why.Text) }
 
 // Say words a reason.
-func (s *Snapshot) Say(proc int, why rule.Reason) string {
-	return why.Text.Say(func(arg any) string { return s.spell(proc, arg) })
-}
+func (s *Snapshot) Say(proc int, why rule.Reason) string { return s.Text(proc, why).String() }
 
 func (s *Snapshot) resolve(proc int, t message.Text) message.Text {
 	args := make([]any, len(t.Args))

@@ -98,14 +98,11 @@ func (t Text) Sentence() string {
 }
 
 func (t Text) say(l *Language, word func(arg any) string) string {
+	if word == nil {
+		word = Plain
+	}
 	var said strings.Builder
-	t.write(&said, l, func(arg any) {
-		if word != nil {
-			said.WriteString(word(arg))
-		} else {
-			said.WriteString(Plain(arg))
-		}
-	})
+	t.write(&said, l, func(arg any) { said.WriteString(word(arg)) })
 	return said.String()
 }
 
@@ -137,12 +134,11 @@ func writeArg(said *strings.Builder, arg any, l *Language, word func(any)) {
 	switch arg := arg.(type) {
 	case string:
 		said.WriteString(arg)
-		return
 	case Text:
 		arg.write(said, l, word)
-		return
+	default:
+		word(arg)
 	}
-	word(arg)
 }
 
 // Plain words an argument as it stands.

@@ -1,15 +1,14 @@
 package build
 
 import (
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 	"unicode"
 
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
+	"quad/ir/dialect"
 	"quad/ir/parse"
 	"quad/ir/reading"
 	"quad/ir/token"
@@ -85,7 +84,7 @@ func (b *Binder) checkCallOrder(s *ast.Stmt) {
 	}
 }
 
-var registerLike = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)^([$%@_]|res(ult)?(\d|_|$)|rv|[er]?ax$|[rv]0$)`) })
+var registerLike = dialect.LazyRegexp(`(?i)^([$%@_]|res(ult)?(\d|_|$)|rv|[er]?ax$|[rv]0$)`)
 
 // checkFetches asks about a name that nothing assigns, and that is only ever copied just after calls: a register, perhaps.
 func (b *Binder) checkFetches() {

@@ -135,7 +135,7 @@ func readPattern(text string, row bool) (*Pattern, error) {
 }
 
 // countedCall matches a meaning that ends in a call of a field, with or without a count.
-var countedCall = lazyRegexp(`(?i)(call \w+)(, *\d+)?$`)
+var countedCall = LazyRegexp(`(?i)(call \w+)(, *\d+)?$`)
 
 // keywords start statements, so in ".op call write a means write a" the word write is no field.
 var keywords = []string{"read", "write", "call", "param", "return", "goto", "if", "ifFalse", "halt", "func", "formal", "var", "int", "real", "nothing"}
@@ -316,6 +316,7 @@ func (p *Pattern) Usage(word string) string {
 	return text.String()
 }
 
-func lazyRegexp(expression string) func() *regexp.Regexp {
+// LazyRegexp compiles an expression when it is first used, which spares every start.
+func LazyRegexp(expression string) func() *regexp.Regexp {
 	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
 }

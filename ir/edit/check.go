@@ -38,7 +38,8 @@ func (d *draft) check(next *syntax.File) error {
 			return misread.With(next.PlaceOf(i, s))
 		}
 	}
-	if drawn := func(p *plan) bool { return p != nil && p.drawn }; next.HasErrors() && !d.file.HasErrors() && !slices.ContainsFunc(d.plans, drawn) {
+	drawn := func(p *plan) bool { return p != nil && p.drawn }
+	if next.HasErrors() && !d.file.HasErrors() && !slices.ContainsFunc(d.plans, drawn) {
 		return errorIn(next)
 	}
 	entry, hadTop := d.Program.Entry(), len(d.Program.Procedures[0].Quads) > 0

@@ -59,7 +59,8 @@ func (d *draft) pin(next *syntax.File) bool {
 		if old == after[i] {
 			continue
 		}
-		if lost := lostGlobals(old, after[i]); !d.Notation.OwnOnly {
+		lost := lostGlobals(old, after[i])
+		if !d.Notation.OwnOnly {
 			shared["global"] = append(shared["global"], lost...)
 			d.findDeclarations(old, after[i], own, shared)
 			d.declareAll(index, own)

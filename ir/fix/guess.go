@@ -1,11 +1,11 @@
 package fix
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"quad/ir"
+	"quad/ir/dialect"
 	"quad/ir/syntax"
 	"quad/ir/token"
 )
@@ -23,10 +23,10 @@ const (
 )
 
 // toResult is what stands before the result, as in "a, b => x" or "Add{to=x, from=a}".
-var toResult = regexp.MustCompile(`(?i)(=>|->|\b(to|dst|dest|res|result) ?=) ?\{?\x00`)
+var toResult = dialect.LazyRegexp(`(?i)(=>|->|\b(to|dst|dest|res|result) ?=) ?\{?\x00`)
 
 // assignedFirst matches a pattern whose first hole stands before an assignment sign.
-var assignedFirst = regexp.MustCompile(`^[^\x00]*\x00\} ?(=|:=|<-)`)
+var assignedFirst = dialect.LazyRegexp(`^[^\x00]*\x00\} ?(=|:=|<-)`)
 
 // guess names the holes of a draft by their roles, and gives it the meanings that those and its words suggest.
 func (u *usage) guess(d *Draft, uses []use) {
@@ -59,9 +59,9 @@ func (u *usage) roleOf(pattern string, w words, uses []use, i int) role {
 		return !slices.ContainsFunc(uses, func(one use) bool { return !is(&one.fields[i], one.line+1) })
 	}
 	byNumber := (u.Numbered() || u.Binding().Positional) && w.have(jumping) && i == len(uses[0].fields)-1
-	marked := toResult.FindStringIndex(pattern)
+	marked := toResult().FindStringIndex(pattern)
 	switch {
-	case marked != nil && i == strings.Count(pattern[:marked[0]], hole), i == 0 && assignedFirst.MatchString(pattern):
+	case marked != nil && i == strings.Count(pattern[:marked[0]], hole), i == 0 && assignedFirst().MatchString(pattern):
 		return result
 	case all(func(t *token.Token, _ int) bool { return u.labels[t.Text] || byNumber && t.Kind == token.Integer }):
 		return target

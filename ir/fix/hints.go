@@ -2,24 +2,24 @@ package fix
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"quad/ir"
+	"quad/ir/dialect"
 )
 
 // words are the parts of an operator that quad does not know: def and func in defFunc, or j and <= in j<=.
 type words []string
 
-var wordPart = regexp.MustCompile(`[A-Z]?[a-z]+|[A-Z]+|\d+|[<>=!]+|[-+*/%]|&&|\|\|`)
+var wordPart = dialect.LazyRegexp(`[A-Z]?[a-z]+|[A-Z]+|\d+|[<>=!]+|[-+*/%]|&&|\|\|`)
 
 // notOperators are the signs that only lead to a result or enclose a word.
-var notOperators = regexp.MustCompile(`=>|->|<-|<\w*>`)
+var notOperators = dialect.LazyRegexp(`=>|->|<-|<\w*>`)
 
 func wordsOf(text string) words {
-	text = notOperators.ReplaceAllStringFunc(text, func(signs string) string { return " " + strings.Trim(signs, "<>=-: ") + " " })
-	parts := wordPart.FindAllString(text, -1)
+	text = notOperators().ReplaceAllStringFunc(text, func(signs string) string { return " " + strings.Trim(signs, "<>=-: ") + " " })
+	parts := wordPart().FindAllString(text, -1)
 	for i := range parts {
 		parts[i] = strings.ToLower(parts[i])
 	}
