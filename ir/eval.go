@@ -11,7 +11,7 @@ import (
 var (
 	ErrDivisionByZero error = new(message.New("fault.division-by-zero", "division by zero").With())
 	ErrNotWhole       error = new(message.New("fault.not-whole", "a whole number is needed").With())
-	ErrText           error = new(message.New("fault.text", "text can only be copied, passed and written").With())
+	ErrText           error = new(message.New("fault.text", "text can only be copied, joined by +, passed and written").With())
 )
 
 // Eval computes a op b, or op a for a unary operation, for which b must be the zero Value.

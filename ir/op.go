@@ -58,7 +58,7 @@ const (
 
 	Read     // read Dst
 	ReadChar // Dst := the next byte of the input that Read also takes from, or -1 at its end
-	Write    // write List.Args
+	Write    // write List.Args; spelled as a call it may have a Dst, which gets 0 or, with a Format, the count of bytes
 
 	Invalid // a line that could not be read
 )
@@ -100,7 +100,7 @@ func (op Op) IsBranch() bool { return op == If || op == Choose }
 // FallsThrough reports whether the next statement can follow this one.
 func (op Op) FallsThrough() bool { return op != Goto && op != Return && op != Throw && op != Halt }
 
-// Commutes reports whether A and B may change places.
+// Commutes reports whether A and B may change places, if they are no texts.
 func (op Op) Commutes() bool {
 	switch op {
 	case Add, Mul, BitAnd, BitOr, BitXor, And, Or, Eq, Ne:

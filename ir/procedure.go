@@ -97,6 +97,7 @@ type Reading struct {
 	Numbers      Numbers
 	OnlyIntegers bool   // no value is ever a real, as in NJU IR
 	Writes       bool   // the file has a write
+	HoldsTexts   bool   // a variable or a cell may hold a text, which + joins
 	HasOpen      bool   // the file has an open procedure
 	PassesByRef  bool   // the file passes something by REF
 	LiveOutGiven bool   // a directive or an option names what is live at the end

@@ -164,7 +164,8 @@ func (g *Graph) operation(op ir.Op, a, b Kid, dst *variable) (ID, Outcome) {
 }
 
 func (g *Graph) key(op ir.Op, a, b Kid, converts ir.Type) key {
-	if op.Commutes() && a.Node > b.Node {
+	mayJoin := op == ir.Add && g.proc.HoldsTexts && (a.Deref || b.Deref || g.Nodes[a.Node].is == ir.Undeclared || g.Nodes[b.Node].is == ir.Undeclared)
+	if op.Commutes() && a.Node > b.Node && !mayJoin {
 		a, b = b, a
 	}
 	k := key{op: op, a: a, b: b, converts: converts}

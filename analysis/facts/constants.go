@@ -57,10 +57,16 @@ func (vs *Values) Result(s ir.Stmt) Lattice {
 		return addressOf(Allocated(s))
 	case q.Op == ir.ReadChar, q.Op == ir.Read && vs.proc.OnlyIntegers:
 		return Lattice{0, number, integers}
-	case q.Op == ir.Read: // even a program that makes no real may be given one
+	case q.Op == ir.Read && !vs.proc.HoldsTexts: // even a program that makes no real may be given one
 		return Lattice{0, number, both}
 	}
 	return vs.unknown
+}
+
+// Joins reports whether s is a + that may have a text, for which no law of sums holds.
+func (vs *Values) Joins(s ir.Stmt) bool {
+	mayBeText := func(k Lattice) bool { return k.shape == anything && !k.IsInt() }
+	return vs.proc.HoldsTexts && vs.proc.Quads[s].Op == ir.Add && (mayBeText(vs.Operand(s, 0)) || mayBeText(vs.Operand(s, 1)))
 }
 
 // Runs reports whether b may run, as far as constant conditions tell.

@@ -78,7 +78,7 @@ func (f *File) runsOnIntegers() bool {
 	return !isLibrary && !takesReals && !slices.ContainsFunc(f.Procs, makesReals)
 }
 
-// makesReals reports whether a real may come to be in p, or come in from outside the program.
+// makesReals reports whether a real or a text may come to be in p, or come in from outside the program.
 var makesReals = Derive(func(p *Proc) bool {
 	for s := range p.Quads {
 		q := &p.Quads[s]
@@ -86,7 +86,7 @@ var makesReals = Derive(func(p *Proc) bool {
 			return true
 		}
 		for slot := range q.Slots() {
-			if q.Operand(slot).Value().Kind == ir.RealKind {
+			if o := q.Operand(slot); o.Value().Kind == ir.RealKind || o.Kind == ir.TextOperand && q.Op != ir.Write && p.HoldsTexts {
 				return true
 			}
 		}

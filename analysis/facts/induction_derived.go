@@ -98,7 +98,7 @@ func (w *counterSearch) derivation(c *Counter, s ir.Stmt, v, source ssa.Value) (
 	}
 	p, q, chains := w.Proc, &w.Quads[s], w.chains
 	linear := q.Op == ir.Copy || q.Op == ir.Neg || q.Op == ir.Add || q.Op == ir.Sub || q.Op == ir.Mul || q.Op == ir.Shl
-	if !linear || q.Dst == c.Var || q.Derefs() || p.Reserved(q.Dst) {
+	if !linear || q.Dst == c.Var || q.Derefs() || p.Reserved(q.Dst) || p.Values().Joins(s) {
 		return d, false
 	}
 	d = Derived{At: s, Source: source}

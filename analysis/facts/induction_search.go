@@ -153,7 +153,7 @@ func (w *counterSearch) step(l loop.ID, s ir.Stmt) bool {
 	}
 	var fixed bool
 	step.By, fixed = w.Invariant(l, step.Sum, 1-slot)
-	if !fixed || step.By.Kind == ir.AddrOperand {
+	if !fixed || step.By.Kind == ir.AddrOperand || w.known.Joins(step.Sum) {
 		return false
 	}
 	step.Down = q.Op == ir.Sub

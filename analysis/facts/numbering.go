@@ -174,7 +174,7 @@ func (n *Numbering) expression(s ir.Stmt, op ir.Op, a, b ValueNumber) ValueNumbe
 	switch {
 	case op == ir.Gt || op == ir.Ge:
 		op, a, b = op.Mirrored(), b, a
-	case op.Commutes() && a > b:
+	case op.Commutes() && a > b && !n.values.Joins(s):
 		a, b = b, a
 	}
 	const room = 6

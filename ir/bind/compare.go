@@ -30,7 +30,8 @@ func SameQuads(quads []ir.Quad, names print.Names, p *ir.Procedure) (ir.Stmt, bo
 	for s := range min(len(quads), len(p.Quads)) {
 		a, b := &quads[s], &p.Quads[s]
 		alike := a.Op == b.Op && a.Rel == b.Rel && (a.Negated == b.Negated || int(a.Target) == s+1) && a.ByRef == b.ByRef && a.Target == b.Target &&
-			sameVar(a.Dst, b.Dst) && a.Slots() == b.Slots() && (a.List == nil || sameList(a, b))
+			(sameVar(a.Dst, b.Dst) || a.Op == ir.Write && b.Dst == ir.NoVar && names.Variable(a.Dst).Is(ir.Temp)) && // nothing reads it any more
+			a.Slots() == b.Slots() && (a.List == nil || sameList(a, b))
 		for slot := 0; alike && slot < a.Slots(); slot++ {
 			alike = same(a.Operand(slot), b.Operand(slot))
 		}

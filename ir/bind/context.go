@@ -29,6 +29,7 @@ var (
 // signs are the things of which one in the code is enough.
 type signs struct {
 	colonEquals, reals, writes, refs, indexing, chars, strings, sentences bool
+	keepsText, passesText                                                 bool
 }
 
 // settle works out the context that all units share.
@@ -47,7 +48,8 @@ func (l *layout) settle(before *Binding) {
 		l.Library = library.New(d, readRoutine(l.Facts.Numbers))
 	}
 	l.CharsText = seen.chars && l.areCharsText()
-	l.MayLackQuotes = (seen.sentences || l.habits.Family != parse.Statements && !seen.strings) && !slices.Contains(d.List(".texts"), "none")
+	l.Facts.HoldsTexts = !l.Facts.OnlyIntegers && (seen.keepsText || seen.passesText && len(l.Units) > 1 || l.CharsText || l.HasTexts && d.Value(".texts") != "none")
+	l.MayLackQuotes = (seen.sentences || !seen.strings && !l.HasTypes) && !slices.Contains(d.List(".texts"), "none")
 	readers := l.readLibrary()
 	l.findShared(seen.indexing)
 	l.sharing, l.readers = fmt.Sprint(l.Shared), fmt.Sprint(readers)
@@ -73,6 +75,10 @@ func (l *layout) readSigns() (seen signs) {
 			s.Parts(func(p *ast.Part) {
 				seen.chars, h.HasFields = seen.chars || p.Kind == ast.Char, h.HasFields || p.Kind == ast.Offset
 				seen.strings, seen.sentences = seen.strings || p.Kind == ast.String, seen.sentences || p.Kind == ast.Sentence
+				if p.Kind == ast.String || p.Kind == ast.Sentence || p.Declaration != nil && strings.HasPrefix(p.TypeName, "str") {
+					passes := s.Op == ir.Call || s.Op == ir.Arg
+					seen.keepsText, seen.passesText = seen.keepsText || !passes && s.Op != ir.Write, seen.passesText || passes
+				}
 				seen.reals = seen.reals || p.Real || p.Declaration != nil && p.Type.IsReal()
 			})
 			h.Operators |= 1 << s.Op & print.RareOperators

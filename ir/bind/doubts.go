@@ -4,12 +4,14 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"quad/internal/message"
 	"quad/internal/spelling"
 	"quad/ir"
 	"quad/ir/build"
 	"quad/ir/dialect"
+	"quad/ir/parse"
 	"quad/ir/reading"
 )
 
@@ -130,7 +132,8 @@ func (b *Binding) askAboutWords() {
 				y := other.Var(word)
 				return y != ir.NoVar && !slices.Contains(other.Words, y)
 			}
-			if _, isProcedure := b.ByName[word]; isProcedure || slices.Contains(words, word) || slices.ContainsFunc(b.Units, elsewhere) {
+			if _, isProcedure := b.ByName[word]; isProcedure || slices.Contains(words, word) || slices.ContainsFunc(b.Units, elsewhere) ||
+				b.habits.Family == parse.Statements && isLikeName(word, u) {
 				continue
 			}
 			if words == nil {
@@ -143,6 +146,18 @@ func (b *Binding) askAboutWords() {
 		d.Answers = []string{".texts " + strings.Join(words, " "), d.Directive}
 		b.Decisions = append(b.Decisions, d)
 	}
+}
+
+// isLikeName reports whether a word is more like a name than a text, in statements that may be written by hand:
+// it is one letter, a word such as nil, or a slip for a name that the procedure has.
+func isLikeName(word string, u *build.Unit) bool {
+	return utf8.RuneCountInString(word) == 1 || slices.Contains(dialect.Fillers, word) || spelling.Nearest(word, func(yield func(string) bool) {
+		for _, v := range u.Sound.Vars {
+			if v.Is(ir.Assigned|ir.Param) && len(v.Name) > 2 && !strings.EqualFold(v.Name, word) && !yield(v.Name) {
+				return
+			}
+		}
+	}) != ""
 }
 
 // mostWords is about how many one question lists.

@@ -1,6 +1,7 @@
 package bind
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -21,7 +22,7 @@ var endAsked = message.New("ambiguous.procedure-end", "no line ends '{name}', so
 // as the header is and the body is not, or a call of the procedure itself that no run gets past.
 func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 	p := u.Sound
-	if u.Scope() == ir.TopLevel || u.Ended || u.Braced() || p.Broken || len(p.Quads) == 0 || b.Dialect.Value(".procedure-ends") == "late" {
+	if !b.mayGoOn(u) {
 		return seam
 	}
 	line := func(s int) int { return u.LineOf(int(u.Origins[s].Line)) }
@@ -46,7 +47,7 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 		case !falls && q.Op.FallsThrough() && q.Op != ir.Nop: // compilers leave stray jumps and returns
 			parted := b.isBlank(line(s)-1) || slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Callee == b.Main })
 			calls := slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call || q.Op == ir.Arg })
-			return build.Seam{At: ir.Stmt(s), Exact: true, Shown: parted, Likely: calls || u.Opener == build.ByMarker && !indented}
+			return build.Seam{At: ir.Stmt(s), Exact: true, Shown: parted, Likely: calls || !indented}
 		case falls && !returned && q.Op == ir.Call && q.List.Callee == u.Name:
 			if block == 0 {
 				block = max(s-max(q.List.Stacked, 0), 1)
@@ -60,28 +61,54 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 			falls = q.Op.FallsThrough()
 		}
 	}
-	if gaps == 1 && !returned && u.Name != b.Main && !readsAcross(p, gap) {
+	if gaps == 1 && !returned && u.Name != b.Main && standsAlone(p, ir.Stmt(gap)) == ir.Stmt(gap) {
 		seam.Gap = ir.Stmt(gap)
 	}
 	return seam
 }
 
-// readsAcross reports whether the statements from one on read a parameter, or what only those before it assign.
-func readsAcross(p *ir.Procedure, from int) bool {
-	earlier := make([]bool, len(p.Vars))
-	for _, x := range p.Params {
-		earlier[x] = true
+// mayGoOn reports whether the top level may go on in what is read as a part of a procedure.
+func (b *Binding) mayGoOn(u *build.Unit) bool {
+	return u.Scope() != ir.TopLevel && !u.Ended && !u.Braced() && !u.Sound.Broken && len(u.Sound.Quads) > 0 && b.Dialect.Value(".procedure-ends") != "late"
+}
+
+// startingRest finds the rest of a procedure that may be what starts the program: it needs nothing from above it, and
+// calls the procedure itself with arguments or, unless it is indented, calls another though this one needs arguments.
+func (b *Binding) startingRest(u *build.Unit) ir.Stmt {
+	if u.Callees == nil || !b.mayGoOn(u) {
+		return 0
 	}
-	for s := range p.Quads {
-		q := &p.Quads[s]
-		for slot := 0; s >= from && slot < q.Slots(); slot++ {
-			if x := q.Operand(slot).Reads(); x != ir.NoVar && earlier[x] {
-				return true
-			}
+	p, at := u.Sound, standsAlone(u.Sound, 1)
+	for s := at; s < p.End(); s++ {
+		if q := &p.Quads[s]; q.Op == ir.Call && q.List.Defined && (q.List.Callee == u.Name && (len(q.List.Args) > 0 || q.List.Stacked > 0) ||
+			len(p.Params) > 0 && b.indentOf(u.LineOf(int(u.Origins[s].Line))) <= b.indentOf(u.LineOf(u.HeaderLine))) {
+			return at
 		}
-		earlier[q.Dst] = s < from
 	}
-	return false
+	return 0
+}
+
+// standsAlone gives the first statement from one on where the rest needs nothing of what is above it:
+// no parameter, no value, no argument and no jump. The rest has no return either.
+func standsAlone(p *ir.Procedure, at ir.Stmt) ir.Stmt {
+	set, pushed, furthest := make([]ir.Stmt, len(p.Vars)), p.End(), ir.Stmt(0) // set counts from 1
+	for s := range p.End() {
+		q := &p.Quads[s]
+		needs := q.Op == ir.Return || q.Op.IsJump() && q.Target < at || q.List != nil && q.List.Stacked != 0 && pushed < at
+		for slot := range q.Slots() {
+			x := q.Operand(slot).Reads()
+			needs = needs || x != ir.NoVar && set[x] <= at && (set[x] > 0 || p.Vars[x].Is(ir.Param) || p.Form == ir.Open)
+		}
+		if q.Op == ir.Arg {
+			pushed = min(pushed, s)
+		} else if q.List != nil {
+			pushed = p.End()
+		}
+		if set[q.Dst], furthest = s+1, max(furthest, q.Target); needs || s < at {
+			at = max(at, s+1, furthest)
+		}
+	}
+	return at
 }
 
 // reacher gives a test of whether some run reaches a statement. It makes the graph when it is first asked.
@@ -142,7 +169,7 @@ func (b *Binding) askAboutEnds(held []bool) {
 		u := &b.Units[i]
 		at := u.Seam.At
 		if at == 0 && !hasMain && i == len(b.Units)-1 && b.Units[0].Callees == nil { // else nothing would ever run
-			at = u.Seam.Gap
+			at = cmp.Or(u.Seam.Gap, b.startingRest(u))
 		} else if at != 0 && !u.Seam.Shown && (hasMain || !u.Seam.Likely) && !b.setsForOthers(u) {
 			continue
 		}

@@ -13,13 +13,14 @@ import (
 
 // arguments follows what is pushed for calls, in the order of the text.
 type arguments struct {
-	pushed   []ir.Stmt
-	joined   bool      // control may have come from elsewhere since the first was pushed
-	lastCall *lastCall // if nothing was pushed since
-	receiver ir.Var    // of par T RET
-	received int32     // its line
-	called   ir.Stmt   // the statement after the last call, or 0
-	last     lastCall
+	pushed     []ir.Stmt
+	joined     bool      // control may have come from elsewhere since the first was pushed
+	lastCall   *lastCall // if nothing was pushed since
+	receiver   ir.Var    // of par T RET
+	received   int32     // its line
+	called     ir.Stmt   // the statement after the last call, or 0
+	last       lastCall
+	writeGives bool // some write has a result
 }
 
 type lastCall struct {
@@ -93,7 +94,7 @@ func (b *Binder) call(s *ast.Stmt) {
 	if b.receiver != ir.NoVar {
 		b.Companions, b.receiver = append(b.Companions, Companion{b.received, b.end() - 1}), ir.NoVar
 	}
-	b.called = b.end()
+	b.called, b.writeGives = b.end(), b.writeGives || q.Op == ir.Write && q.Dst != ir.NoVar
 	if q.Op == ir.Call && q.List != nil {
 		b.mayThrow()
 	}
@@ -123,6 +124,11 @@ func (b *Binder) takeArguments(list *ir.List, callee Callee, listed bool) {
 		b.Pushes = append(b.Pushes, call)
 	}
 	if !listed {
+		for _, s := range b.pushed[max(len(b.pushed)-takes, 0):] {
+			if o := b.quads[s].A; o.Kind == ir.NameOperand && (callee.routine.Is("write") || callee.routine.Is("printf")) {
+				b.vars[o.Var()].uses, b.vars[o.Var()].shown = b.vars[o.Var()].uses-1, true
+			}
+		}
 		b.pushed = b.pushed[:max(len(b.pushed)-takes, 0)]
 		b.joined = b.joined && len(b.pushed) > 0
 		b.last = lastCall{b.at.Line, callee.Written, takes}
@@ -155,12 +161,13 @@ func (b *Binder) companion(s *ast.Stmt) {
 		b.receiver, b.received = b.assigned(&s.Dst), b.at.Line
 	case afterCall && (s.Kind == ast.Popped || b.quads[b.called-1].Dst == ir.NoVar):
 		b.Companions = append(b.Companions, Companion{b.at.Line, b.called - 1})
-		if call := &b.quads[b.called-1]; s.Kind != ast.Popped && call.Op == ir.Call {
-			call.Dst = b.assigned(&s.Dst)
+		if call := &b.quads[b.called-1]; s.Kind != ast.Popped && (call.Op == ir.Call || call.Op == ir.Write) {
+			call.Dst, b.writeGives = b.assigned(&s.Dst), b.writeGives || call.Op == ir.Write
 			b.readInstead(call)
 		}
 	case afterCall && s.Kind == ast.Fetch: // the call has put its result somewhere already
 		result := ir.Name(b.quads[b.called-1].Dst)
+		b.vars[result.Var()].uses++
 		q := b.emit(ir.Copy)
 		q.Dst, q.A = b.assigned(&s.Dst), result
 	case s.Kind == ast.Pop && (b.called == 0 || b.unit.Params > len(b.Sound.Params)):

@@ -19,6 +19,7 @@ var (
 	typeTag    = message.New("ambiguous.type-tag", "'{type}' may be the type of this statement or an operand")
 	cellAsked  = message.New("ambiguous.cell", "'{name}' was loaded from a cell and is not read again, so this may store into that cell")
 	fetchAsked = message.New("ambiguous.fetched", "nothing sets '{name}', so it may be a variable or the result of the call before")
+	inputAsked = message.New("ambiguous.input", "nothing sets '{name}', so it may be a variable or give a new value each time")
 	stepAsked  = message.New("ambiguous.step", "'{operator}' may change '{name}' too, or only give a result")
 	callAsked  = message.New("ambiguous.call-order", "this may call '{last}' for the result '{first}', or call '{first}'")
 )
@@ -38,6 +39,9 @@ func (b *Binder) watch(q *ir.Quad, s *ast.Stmt, fresh bool) {
 	v := &b.vars[q.Dst]
 	if s.Indexed && fresh && s.Dst.InLine() && v.Is(ir.Temp) {
 		v.load, b.loaded = b.end(), append(b.loaded, q.Dst)
+	}
+	if s.Op == ir.Copy && q.A.Kind == ir.NameOperand && !b.form.Assign.Empty() {
+		b.vars[q.A.Var()].copies++
 	}
 	switch {
 	case s.Op == ir.Copy && b.called == b.end()-1 && b.called > 0 && b.quads[b.called-1].Op == ir.Call && b.quads[b.called-1].Dst == ir.NoVar && !b.form.Assign.Empty():
@@ -157,10 +161,21 @@ func (b *Binder) checkCells() (dropped map[ir.Stmt]bool) {
 	return dropped
 }
 
+// checkInput asks about x = read_char, where nothing sets that name and it is only ever copied.
+func (b *Binder) checkInput(x ir.Var) {
+	name := b.vars[x].Name
+	if means := b.Library.Input(name, b.vars[x].uses > 1); means != "" && !b.Shared[name].Declared && !b.Dialect.Matches(".local", name) {
+		s := slices.IndexFunc(b.quads, func(q ir.Quad) bool { return q.A == ir.Name(x) })
+		b.doubt(b.origins[s].Line, inputAsked.With(name), ".accept {x} {:=|=|<-} "+name+" means "+means, ".local "+name).Word = name
+	}
+}
+
 // noteOneSided lists a variable that the unit does not both assign and use, if the rest of the file may explain that.
 func (b *Binder) noteOneSided(x ir.Var) {
 	switch v := &b.vars[x]; {
 	case v.declared || v.Is(ir.Param|ir.Global|ir.Array|ir.Addressed):
+	case v.copies == v.uses && v.uses > 0 && !v.shown && !v.Is(ir.Assigned|ir.Temp):
+		b.checkInput(x)
 	case v.Is(ir.Temp) && !v.Is(ir.Assigned):
 		b.Unset = append(b.Unset, x)
 	case v.Is(ir.Temp) && !v.shown:

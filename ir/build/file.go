@@ -25,7 +25,7 @@ type File struct {
 	Shared  map[string]SharedName
 	Library *library.Library
 
-	MayLackQuotes bool // it has rows and no text in quotes, or has a text without
+	MayLackQuotes bool // it has no text in quotes, or has a text without
 }
 
 // Conventions are the dialect's, looked up once, and those that the whole text shows.

@@ -2,7 +2,6 @@ package build
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 
 	"quad/internal/bit"
@@ -34,7 +33,7 @@ func (b *Binder) standIn(q *ir.Quad, r *library.Routine) (params int) {
 		if v := &b.vars[q.Dst]; q.Dst != ir.NoVar && !v.Is(ir.Temp) && list.Stacked == ir.Uncounted && len(b.pushed) == 0 {
 			b.fail(CodeCallMismatch, v.Name, nothingPushed.With(list.Callee, v.Name))
 		}
-		q.Op, q.Dst = ir.Write, ir.NoVar
+		q.Op = ir.Write
 		return Unknown
 	case r.Is("printf"):
 		b.printf(q)
@@ -53,16 +52,16 @@ func (b *Binder) standIn(q *ir.Quad, r *library.Routine) (params int) {
 	case r.Op != ir.Nop && r.Op != ir.Write && r.Op != ir.Halt && listed && len(list.Args) == params && q.Dst != ir.NoVar:
 		operands := append(slices.Clip(list.Args), ir.Operand{}, ir.Operand{})
 		*q = ir.Quad{Op: r.Op, Dst: q.Dst, A: operands[0], B: operands[1]}
-	default:
-		b.needs(r)
+	case r.Procedure != nil:
+		b.needs(r.Procedure())
 	}
 	return params
 }
 
 // needs notes that a call stays one, so that the program has the procedure to run.
-func (b *Binder) needs(r *library.Routine) {
-	if r.Procedure != nil && !slices.Contains(b.Routines, r.Procedure()) {
-		b.Routines = append(b.Routines, r.Procedure())
+func (b *Binder) needs(p *ir.Procedure) {
+	if !slices.Contains(b.Routines, p) {
+		b.Routines = append(b.Routines, p)
 	}
 }
 
@@ -109,8 +108,8 @@ func (b *Binder) read(q *ir.Quad, r *library.Routine, listed bool) {
 	q.List = nil
 }
 
-// readPushed reads into the arguments, however they are passed. The list's Format gets a letter for each: s for a format
-// or a prompt, c for a character and d for a number. With the callee's name, that names the procedure to run.
+// readPushed reads into the arguments, however they are passed. The list's Format gets a letter for each,
+// which with the callee's name names the procedure to run.
 func (b *Binder) readPushed(list *ir.List, r *library.Routine) {
 	count := list.Stacked
 	if count == ir.Uncounted {
@@ -123,23 +122,17 @@ func (b *Binder) readPushed(list *ir.List, r *library.Routine) {
 	if list.LastFirst {
 		slices.Reverse(pushed)
 	}
-	var params, body, conversions []string
+	var conversions []string
 	for i, s := range pushed {
-		arg, p := &b.quads[s], "p"+strconv.Itoa(i)
-		letter, statements := "d", "read t1; *"+p+" := t1"
+		arg, letter := &b.quads[s], "d"
 		switch {
 		case arg.A.Kind == ir.TextOperand && r.Is("scanf"):
-			letter, statements, conversions = "s", "", strings.Split(b.Sound.Texts[arg.A.TextIndex()], "%")[1:]
-		case arg.A.Kind == ir.TextOperand:
-			letter, statements = "s", `printf("%s", `+p+")"
-			if count == 1 {
-				statements += "; read t1; return t1"
-			}
-		case i == 0 && count > 1 && r.Is("scanf") && b.vars[arg.A.Reads()].Is(ir.Temp):
-			letter, statements = "s", ""
+			letter, conversions = "s", strings.Split(b.Sound.Texts[arg.A.TextIndex()], "%")[1:]
+		case arg.A.Kind == ir.TextOperand, i == 0 && count > 1 && r.Is("scanf") && b.vars[arg.A.Reads()].Is(ir.Temp):
+			letter = "s"
 		case len(conversions) > 0:
 			if strings.HasPrefix(conversions[0], "c") {
-				letter, statements = "c", "t1 = getchar(); *"+p+" := t1"
+				letter = "c"
 			}
 			conversions = conversions[1:]
 		}
@@ -147,11 +140,9 @@ func (b *Binder) readPushed(list *ir.List, r *library.Routine) {
 			arg.A, arg.ByRef = ir.Addr(arg.A.Var()), true
 			b.vars[arg.A.Var()].Traits |= ir.Addressed
 		}
-		list.Format, params, body = list.Format+letter, append(params, p), append(body, statements)
+		list.Format += letter
 	}
-	if p := b.Library.Reader(list.Callee+list.Format, params, body); !slices.Contains(b.Routines, p) {
-		b.Routines = append(b.Routines, p)
-	}
+	b.needs(b.Library.Reader(list.Callee, list.Format))
 }
 
 // printf binds a call with a format, and one with a value alone, which student compilers print for a write.
@@ -169,7 +160,7 @@ func (b *Binder) printf(q *ir.Quad) {
 		first = b.quads[b.pushed[len(b.pushed)-count]].A
 	}
 	if first.Kind != ir.TextOperand {
-		if count == 1 && list.Stacked == 0 && q.Dst == ir.NoVar {
+		if count == 1 && list.Stacked == 0 {
 			q.Op = ir.Write
 		}
 		return
@@ -178,21 +169,26 @@ func (b *Binder) printf(q *ir.Quad) {
 	takes, err := ir.CheckFormat(format)
 	switch why, _ := err.(message.Text); { //nolint:errorlint // it is one
 	case count == 1 && (err != nil || takes > 0 || format == "") && list.Stacked == 0: // a text with a % in it
-		q.Op, q.Dst = ir.Write, ir.NoVar
+		q.Op = ir.Write
 	case err != nil:
 		b.fail(CodeSyntax, "", why)
 	case takes != count-1:
 		b.fail(CodeCallMismatch, list.Callee, formatMismatch.With(takes, count-1))
-	case q.Dst != ir.NoVar && !b.vars[q.Dst].Is(ir.Temp):
 	case list.Stacked == 0:
-		q.Op, q.Dst, list.Format, list.Args = ir.Write, ir.NoVar, format, list.Args[1:]
+		q.Op, list.Format, list.Args = ir.Write, format, list.Args[1:]
 	default: // the format is pushed too, and prints as nothing
-		q.Op, q.Dst, list.Format = ir.Write, ir.NoVar, "%.0s"+format
+		q.Op, list.Format = ir.Write, "%.0s"+format
 	}
 }
 
-// unaddress takes the trait Addressed from the variables whose address only a scanf had.
-func (b *Binder) unaddress() {
+// finishLibrary takes the trait Addressed from the variables whose address only a scanf had,
+// and from each write a result that is a temporary which nothing reads.
+func (b *Binder) finishLibrary() {
+	for s := 0; b.writeGives && s < len(b.quads); s++ {
+		if q, v := &b.quads[s], &b.vars[b.quads[s].Dst]; q.Op == ir.Write && b.IsTemp(v.Name) && v.uses == 0 && !v.shown {
+			q.Dst = ir.NoVar
+		}
+	}
 	for _, x := range b.unaddressed {
 		b.vars[x].Traits &^= ir.Addressed
 	}

@@ -25,6 +25,7 @@ type variable struct {
 	ambiguous     bool  // two displays declare the name
 	cell          bool  // a row made it the address of a cell
 	uses, fetches int32 // as an operand of other than writes; of those, as a copy just after a call without a result
+	copies        int32 // of those, as all that a statement with an assignment sign copies
 	shown         bool  // a write has it
 	// A temporary that starts with a load and ends with a copy has those statements here, from 1.
 	load, copy  ir.Stmt
@@ -283,7 +284,7 @@ func (b *Binder) declareOutside() {
 // finishVariables settles each variable's traits, and makes an address of each array's name.
 func (b *Binder) finishVariables() {
 	p, dotted := b.Sound, false
-	b.unaddress()
+	b.finishLibrary()
 	if b.popped > 1 && !b.Notation.LastFirst {
 		slices.Reverse(p.Params)
 	}

@@ -55,7 +55,7 @@ func (c Checkpoint) clone() *Checkpoint {
 	s := &c.state
 	c.frames, c.pushed = slices.Clone(c.frames), slices.Clone(c.pushed)
 	s.registers, s.objects, s.released = slices.Clone(s.registers), slices.Clone(s.objects), slices.Clone(s.released)
-	s.foreign = maps.Clone(s.foreign)
+	s.foreign, s.joined = maps.Clone(s.foreign), slices.Clip(s.joined)
 	total := 0
 	for i := range c.frames {
 		total += len(c.frames[i].registers)

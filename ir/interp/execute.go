@@ -84,7 +84,10 @@ func (m *Machine) step(f *frame, in *instr) error {
 	case ir.ReadChar:
 		v, err = m.readChar()
 	case ir.Write:
-		err = m.write(f, &f.code.sites[in.c])
+		site := &f.code.sites[in.c]
+		if err = m.write(f, site); site.format != nil {
+			v = ir.Int(int64(len(m.line)))
+		}
 	default:
 		v, err = m.compute(in, a, b)
 	}
@@ -96,9 +99,12 @@ func (m *Machine) step(f *frame, in *instr) error {
 
 func (m *Machine) compute(in *instr, a, b ir.Value) (ir.Value, error) {
 	v, err := ir.Eval(m.numbers, in.op, a, b)
-	if a.Kind == ir.AddressKind || b.Kind == ir.AddressKind {
+	switch {
+	case a.Kind == ir.AddressKind || b.Kind == ir.AddressKind:
 		m.result.Uncovered = m.result.Uncovered || v.Kind != ir.AddressKind && showsAddress(in.op, a, b)
-	} else if in.flag && err == nil && a.Kind|b.Kind == ir.IntKind && a.N%b.N != 0 && m.result.Uneven == nil {
+	case in.op == ir.Add && err != nil && m.program.Procedures[0].HoldsTexts:
+		return m.state.join(a, b)
+	case in.flag && err == nil && a.Kind|b.Kind == ir.IntKind && a.N%b.N != 0 && m.result.Uneven == nil:
 		m.result.Uneven = new(m.At())
 	}
 	return v, err

@@ -18,6 +18,7 @@ type State struct {
 	released  []int32
 	aliases   []int32          // the objects that Config.Same gave a second name
 	foreign   map[string]int32 // the objects of names that the layout has no object for
+	joined    []string         // the texts that + has made
 	fill      func(name string, offset int64) ir.Value
 
 	cells, maxCells int64
@@ -114,7 +115,23 @@ func (s *State) Show(v ir.Value) string {
 }
 
 // text gives the string of a text value, which holds its procedure and its index there.
-func (s *State) text(v ir.Value) string { return s.layout.all[v.Object].Texts[v.N] }
+// Those that were joined count as of a procedure after the last.
+func (s *State) text(v ir.Value) string {
+	if int(v.Object) == len(s.layout.all) {
+		return s.joined[v.N]
+	}
+	return s.layout.all[v.Object].Texts[v.N]
+}
+
+// join makes one text of two values, as write prints each. It takes a cell for every byte.
+func (s *State) join(a, b ir.Value) (ir.Value, error) {
+	text := s.appendValue(s.appendValue(nil, a), b)
+	if err := s.charge(int64(len(text)) + 1); err != nil {
+		return ir.Value{}, err
+	}
+	s.joined = append(s.joined, string(text))
+	return ir.Value{Kind: ir.TextKind, Object: int32(len(s.layout.all)), N: int64(len(s.joined) - 1)}, nil
+}
 
 // appendValue prints a value as write does.
 func (s *State) appendValue(line []byte, v ir.Value) []byte {

@@ -3,6 +3,7 @@ package library
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 	"sync"
 
@@ -108,11 +109,39 @@ func (l *Library) bind(name, params, body string) *ir.Procedure {
 	return &p
 }
 
-// Reader gives the procedure that reads into pushed arguments. Its name stands for its parameters and its body.
-func (l *Library) Reader(name string, params, body []string) *ir.Procedure {
-	known, ok := l.readers.Load(name)
+// Reader gives the procedure that reads into pushed arguments, of which each has a letter:
+// s for a format or a prompt, c for a character and d for a number.
+func (l *Library) Reader(callee, letters string) *ir.Procedure {
+	known, ok := l.readers.Load(callee + letters)
 	if !ok {
-		known, _ = l.readers.LoadOrStore(name, l.bind(name, strings.Join(params, ", "), strings.Join(body, ";")))
+		says := map[rune]string{'d': "read t1; *P := t1", 'c': "t1 = getchar(); *P := t1"}
+		if !l.Named(callee).Is("scanf") {
+			says['s'] = `printf("%s", P)`
+			if letters == "s" {
+				says['s'] += "; read t1; return t1"
+			}
+		}
+		var params, body []string
+		for i, letter := range letters {
+			p := "p" + strconv.Itoa(i)
+			params, body = append(params, p), append(body, strings.ReplaceAll(says[letter], "P", p))
+		}
+		known, _ = l.readers.LoadOrStore(callee+letters, l.bind(callee+letters, strings.Join(params, ", "), strings.Join(body, ";")))
 	}
 	return known.(*ir.Procedure) //nolint:forcetypeassert // nothing else is stored
+}
+
+// inputLike has the words for an input. Its group has those that an exercise may well give a variable.
+var inputLike = dialect.LazyRegexp(`(?i)^[_$@]*(?:(?:op|ir|tac|quad|sys|user|std)_?)?(?:(in|inp|get|rd|rand|random)|cin|read|scan|input|leer|leia|ler|lire|` +
+	`(?:read|scan|input|get|next|leer|ler)_?(?:[ifc]|int|integer|long|num|number|float|real|double|ch|char|str|string|bool|line|ln|val|input))$`)
+
+// Input gives what x = name means if that name is the word for an input, or "" if it is not like one.
+func (l *Library) Input(name string, repeated bool) string {
+	switch word := inputLike().FindStringSubmatch(name); {
+	case word == nil || word[1] == name && !repeated:
+		return ""
+	case l.Named(name).Is("getchar") || len(word[1]) >= len("rand"):
+		return "x := call " + name + "()"
+	}
+	return "read x"
 }

@@ -279,10 +279,14 @@ func (p phrase) writes() (ways []wording) {
 	switch {
 	case list.Stacked != 0:
 		ways = p.withResult(p.calls())
-		if routine := p.Dialect.Library[strings.ToLower(list.Callee)]; routine != nil && routine.Params != nil { // it needs no count
+		if routine := p.Dialect.Library[strings.ToLower(list.Callee)]; routine != nil && routine.Params != nil && p.Dst == ir.NoVar { // it needs no count
 			ways = append(ways, say(anyPattern, action("do", action("call", name(list.Callee)))), say(anyPattern, action("do", action("lcall", name(list.Callee)))))
 		}
 		return ways
+	case p.Dst != ir.NoVar && list.Format != "" && strings.EqualFold(list.Callee, "printf"):
+		return p.withResult([]*node{callOf(list.Callee, append([]*node{{kind: ast.Text, text: list.Format}}, args...)...)})
+	case p.Dst != ir.NoVar:
+		return p.withResult(p.calls())
 	case list.Format == TruthFormat(&p.Quad, p.Names.Variable, p.Dialect):
 		ways = append(ways, say(anyPattern, action("write", args...)))
 	case list.Format == "%c":

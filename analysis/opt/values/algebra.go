@@ -49,7 +49,7 @@ func identity(c rule.Context, s ir.Stmt) (result ir.Operand, holds bool) {
 	q, a, b := c.Quads[s], c.Values().Operand(s, 0), c.Values().Operand(s, 1)
 	if q.Op == ir.ToInt && a.IsInt() || q.Op == ir.ToReal && a.Fits(c.Numbers, ir.RealType) {
 		return q.A, true
-	} else if q.Op.IsUnary() {
+	} else if q.Op.IsUnary() || c.Values().Joins(s) {
 		return ir.Operand{}, false
 	}
 	slot := 0
