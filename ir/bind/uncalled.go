@@ -86,7 +86,7 @@ func (l *layout) isUncalledLabel(line int, name string) bool {
 		if f.passing[line] == 1 && last != nil && last.Op == ir.Goto && !labelled && !l.open() && f.landsAfterReturn(line) {
 			l.askAboutLabel(line, name)
 		}
-	case own >= 0 && (ended || last == nil && returns && end < l.LineCount()):
+	case own >= 0 && !strings.HasPrefix(words[0], "end") && words[len(words)-1] != "end" && (ended || last == nil && returns && end < l.LineCount()):
 		return true
 	case within(f.quads, line, end) && !f.stems[token.StemOf(name)] || own < 0 && ended && returns:
 		if others || line <= f.parted || returns && last != nil && last.Kind == ast.Quad && !last.Op.FallsThrough() && !labelled {

@@ -67,8 +67,8 @@ func (b *Binder) call(s *ast.Stmt) {
 	if !callee.defined && len(args) == 1 && args[0].Kind == ast.Variable && args[0].InLine() {
 		b.checkTypeTag(&args[0])
 	}
-	if !callee.defined && b.form.Row != nil && s.Dst.InLine() {
-		b.checkCallOrder(s)
+	if b.form.Row != nil && s.Dst.InLine() {
+		b.checkCallOrder(s, callee.defined)
 	}
 	if through := b.slot(&s.Name).v; !callee.defined && callee.routine == nil && b.vars[through].Is(ir.Assigned|ir.Param) {
 		callee.Name, args = print.ThroughAddress, append([]ast.Part{s.Name}, args...)
@@ -123,7 +123,8 @@ func (b *Binder) takeArguments(list *ir.List, callee Callee, listed bool) {
 		}
 		b.Pushes = append(b.Pushes, call)
 	}
-	if !listed {
+	counts := len(list.Args) == 0 || len(list.Args) == 1 && list.Args[0] == ir.IntConst(int64(len(b.pushed))) // f() and f(2) may mean to take them
+	if !listed || counts && len(b.pushed) > 0 {
 		for _, s := range b.pushed[max(len(b.pushed)-takes, 0):] {
 			if o := b.quads[s].A; o.Kind == ir.NameOperand && (callee.routine.Is("write") || callee.routine.Is("printf")) {
 				b.vars[o.Var()].uses, b.vars[o.Var()].shown = b.vars[o.Var()].uses-1, true
@@ -131,7 +132,7 @@ func (b *Binder) takeArguments(list *ir.List, callee Callee, listed bool) {
 		}
 		b.pushed = b.pushed[:max(len(b.pushed)-takes, 0)]
 		b.joined = b.joined && len(b.pushed) > 0
-		b.last = lastCall{b.at.Line, callee.Written, takes}
+		b.last = lastCall{b.at.Line, callee.Written, takes + len(list.Args)}
 		b.lastCall = &b.last
 	}
 }

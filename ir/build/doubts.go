@@ -8,7 +8,7 @@ import (
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
-	"quad/ir/dialect"
+	"quad/ir/library"
 	"quad/ir/parse"
 	"quad/ir/reading"
 	"quad/ir/token"
@@ -20,6 +20,7 @@ var (
 	cellAsked  = message.New("ambiguous.cell", "'{name}' was loaded from a cell and is not read again, so this may store into that cell")
 	fetchAsked = message.New("ambiguous.fetched", "nothing sets '{name}', so it may be a variable or the result of the call before")
 	inputAsked = message.New("ambiguous.input", "nothing sets '{name}', so it may be a variable or give a new value each time")
+	passAsked  = message.New("ambiguous.call-field", "nothing has read '{name}' yet, so it may be the argument of this call or take its result")
 	stepAsked  = message.New("ambiguous.step", "'{operator}' may change '{name}' too, or only give a result")
 	callAsked  = message.New("ambiguous.call-order", "this may call '{last}' for the result '{first}', or call '{first}'")
 )
@@ -44,7 +45,7 @@ func (b *Binder) watch(q *ir.Quad, s *ast.Stmt, fresh bool) {
 		b.vars[q.A.Var()].copies++
 	}
 	switch {
-	case s.Op == ir.Copy && b.called == b.end()-1 && b.called > 0 && b.quads[b.called-1].Op == ir.Call && b.quads[b.called-1].Dst == ir.NoVar && !b.form.Assign.Empty():
+	case s.Op == ir.Copy && b.called == b.end()-1 && b.called > 0 && b.quads[b.called-1].Op == ir.Call && b.quads[b.called-1].Dst == ir.NoVar:
 		b.vars[q.A.Reads()].fetches++
 		b.fetches = append(b.fetches, b.end()-1)
 	case s.Op == ir.Copy && v.load > 0 && v.assignments == 2 && q.A.Reads() != q.Dst:
@@ -78,26 +79,29 @@ func (b *Binder) checkTypeTag(arg *ast.Part) {
 	}
 }
 
-// checkCallOrder asks about (call, t1, _, f), where nothing has set t1.
-func (b *Binder) checkCallOrder(s *ast.Stmt) {
-	first, last := b.text(&s.Name), b.text(&s.Dst)
-	if b.form.Rule.Textbook() && s.Count.Kind == ast.Absent && b.IsTemp(first) && !b.IsTemp(last) && !b.vars[b.slot(&s.Name).v].Is(ir.Assigned|ir.Param) {
+// checkCallOrder asks about (call, t1, _, f), where nothing has set t1; and about call f, x, which would lose the value of x unread.
+func (b *Binder) checkCallOrder(s *ast.Stmt, defined bool) {
+	first, last, x := b.text(&s.Name), b.text(&s.Dst), &b.vars[b.slot(&s.Dst).v]
+	switch {
+	case !b.form.Rule.Textbook() || s.Count.Kind != ast.Absent:
+	case b.form.Family() == parse.Statements && len(b.pushed) == 0 && x.Is(ir.Assigned|ir.Param) && x.uses == 0 && !x.shown:
+		b.doubt(b.at.Line, passAsked.With(last), ".accept call {f:name}{,|} {a:name} means call f(a)", ".op call {f:name} x means x := call f")
+	case !defined && b.IsTemp(first) && !b.IsTemp(last) && !b.vars[b.slot(&s.Name).v].Is(ir.Assigned|ir.Param):
 		line := b.readLine()
 		word := ".op " + line.Of(line.Literals[0])
 		b.doubt(b.at.Line, callAsked.With(last, first), word+" {x:name} {f:name} means x := call f", word+" {f:name} {x:name} means x := call f")
 	}
 }
 
-var registerLike = dialect.LazyRegexp(`(?i)^([$%@_]|res(ult)?(\d|_|$)|rv|[er]?ax$|[rv]0$)`)
-
 // checkFetches asks about a name that nothing assigns, and that is only ever copied just after calls: a register, perhaps.
 func (b *Binder) checkFetches() {
 	for _, s := range b.fetches {
 		v := &b.vars[b.quads[s].A.Reads()]
-		unexplained := v.fetches > 1 || v.Is(ir.Temp) || b.Sound.Form == ir.Declared || registerLike().MatchString(v.Name)
+		unexplained := v.fetches > 1 || v.Is(ir.Temp) || b.Sound.Form == ir.Declared || library.IsLikeResult(v.Name, b.quads[s-1].List.Callee)
 		if b.quads[s].A.Kind == ir.NameOperand && unexplained && v.fetches == v.uses && !v.shown && !v.declared && !v.Is(ir.Assigned|ir.Param) &&
 			!b.Shared[v.Name].Declared && !b.Shared[v.Name].Is(ir.Global) && !b.Dialect.Matches(".local", v.Name) {
-			b.doubt(b.origins[s].Line, fetchAsked.With(v.Name), ".accept {x} {:=|=|<-} "+v.Name+" means x := RET", ".local "+v.Name).Word = v.Name
+			b.at = b.origins[s]
+			b.doubt(b.at.Line, fetchAsked.With(v.Name), b.readLine().CopyPattern(v.Name)+" means x := RET", ".local "+v.Name).Word = v.Name
 		}
 	}
 }

@@ -2,29 +2,18 @@ package build
 
 import (
 	"strings"
-	"unicode"
 
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/print"
+	"quad/ir/token"
 )
-
-// FieldBase gives the p of a name such as p.f or p.f.g, or "" for a name that has no field: x.1 is a version of x.
-func FieldBase(name string) string {
-	base, fields, dotted := strings.Cut(name, ".")
-	for field := range strings.SplitSeq(fields, ".") {
-		if !dotted || field == "" || unicode.IsDigit(rune(field[0])) {
-			return ""
-		}
-	}
-	return base
-}
 
 // findFields makes memory of each name p.f whose p is a variable. Any other name with a dot stays a name.
 func (b *Binder) findFields() {
 	bases := map[ir.Var]ir.Var{}
 	for x := range ir.Var(len(b.vars)) {
-		base := FieldBase(b.vars[x].Name)
+		base := token.FieldBase(b.vars[x].Name)
 		if _, own := b.Shared[b.vars[x].Name]; base == "" || b.vars[x].declared || own {
 			continue
 		}

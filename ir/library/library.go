@@ -145,3 +145,8 @@ func (l *Library) Input(name string, repeated bool) string {
 	}
 	return "read x"
 }
+
+var resultLike = dialect.LazyRegexp(`(?i)^([$%@_]|res(ult)?(\d|_|$)|ret(urn)?_?(v|reg|$)|rv|[er]?ax$|[rv]0$)|_(ret|return|result)$`)
+
+// IsLikeResult reports whether a name is one under which compilers leave the result of a call.
+func IsLikeResult(name, callee string) bool { return name == callee || resultLike().MatchString(name) }

@@ -20,7 +20,7 @@ type Choices struct {
 }
 
 // MostQuestions bounds the patterns that have several meanings.
-const MostQuestions = 16
+const MostQuestions = 20
 
 // Asks is a set of the choices on which the reading of a line depends.
 type Asks uint32

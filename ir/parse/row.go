@@ -203,7 +203,7 @@ func (r *reader) cell(outer ast.Run) Cell {
 	if c.To-c.From >= 2 && r.tokens[c.From].Kind == token.Quote && r.tokens[c.To-1].Kind == token.Quote {
 		c.Run = ast.Run{From: c.From + 1, To: c.To - 1}
 	}
-	if c.To-c.From > 1 && r.tokens[c.From].Is(`\`) { // Markdown's \* and \|
+	if c.To-c.From > 1 && r.tokens[c.From].Is(`\`) && r.tokens[c.From+1].Kind != token.Name { // Markdown's \* and \|
 		c.From++
 	}
 	return c

@@ -108,3 +108,14 @@ func Excerpt(text string) string {
 	}
 	return strings.Map(func(c rune) rune { return max(c, ' ') }, strings.ToValidUTF8(text, ""))
 }
+
+// CopyPattern gives the start of a directive for the lines that copy a name as this one does, to x.
+func (l *Line) CopyPattern(name string) string {
+	switch {
+	case l.Row == nil:
+		return ".accept {x} {:=|=|<-} " + name
+	case l.Stmts[0].Dst.Token < l.Stmts[0].A.Token:
+		return ".op " + l.Of(l.Literals[0]) + " x {" + name + "|" + name + "}"
+	}
+	return ".op " + l.Of(l.Literals[0]) + " {" + name + "|" + name + "} x"
+}

@@ -1,6 +1,7 @@
 package reading
 
 import (
+	"quad/internal/bit"
 	"quad/ir"
 	"quad/ir/ast"
 	"quad/ir/parse"
@@ -16,7 +17,7 @@ type evidence struct {
 	broken int // lines that cannot be read
 	unset  int // names that are read before anything sets them
 	unread int // results that nothing reads
-	mixed  int // names that are both arrays and plain variables, and constants that are indexed
+	mixed  int // names that are both arrays or procedures and plain variables, and constants that are indexed
 	lost   int // jumps to labels that the file does not have
 }
 
@@ -113,6 +114,10 @@ func (w *weigher) statement(s *ast.Stmt) {
 		}
 	}
 	w.set(&s.Dst)
+	if s.Op == ir.Call && s.Name.InLine() {
+		h := w.names[w.refs[s.Name.Slot]]
+		w.mixed += int(bit.Of(h.read && !h.set))
+	}
 	switch {
 	case s.Target.Kind == ast.Blank && !w.Jumps:
 		w.broken++

@@ -44,7 +44,7 @@ func checkOutsideDumps(t *testing.T) {
 		"table-tildes":             {rc: ".texts for fory"},
 		"table-titled":             {errors: "16 undefined-label 'L2'"},
 		"table-unnumbered":         {rc: ".first 0", input: "5", output: "120"},
-		"tuples-private-words":     {rc: ".op defpar x means formal x\n.op sltiu a b x means x := a < b"},
+		"tuples-private-words":     {rc: ".op defpar x means formal x\n.op sltiu a b x means x := a < b\n.op = {$v1|$v1} x means x := RET"},
 		"tuples-procedures":        {rc: ".params add x y", input: "3 4", output: "7"},
 		"tuples-structured-spaces": {errors: "14 syntax '0'"},
 		"nju-arrays":               {output: "1\n3"},

@@ -106,6 +106,16 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{`write "a" ¦ write done`, "", "a\n0"},
 		{"x = in ¦ y = reader ¦ z = read_count ¦ w = get_char + 1 ¦ write x, y, z, w", "", "0 0 0 1"},
 		{"func f ¦ read_char = 2 ¦ endfunc ¦ call f ¦ x = read_char ¦ write x", "", "2"},
+		{`n = 1 ¦ print n ¦ OUT \n ¦ cout << endl ¦ print_nl ¦ print 2`, "", "1\n\n\n\n2"},
+		{`param ""a%d\tb"" ¦ param 1 ¦ call printf, 2`, "", "a1\tb"},
+		{"x: int = 2.5 ¦ y: declare float ¦ declare z, float ¦ y = 1 ¦ z = 3 ¦ L: str = x ¦ write str, y / 2, z / 2", "", "2 0.5 1.5"},
+		{`a = 1 .. 2 ¦ b = concat a, "!" ¦ (concat, 3, b, c) ¦ write c`, "", "312!"},
+		{"t1 = CONST 5 ¦ STORE x = t1 ¦ t2 = MUL x x ¦ t3 = itof t2 ¦ write t3 ¦ exit 0 ¦ write 1", "", "25.0"},
+		{"goto A if 1 < 2 ¦ write 1 ¦ A: unless 0 goto B ¦ write 2 ¦ B: write 3", "", "3"},
+		{"define int f(int a, int b): ¦ return a - b ¦ end_procedure ¦ x = call f, 7, 2 ¦ call f(x, 1) -> y ¦ write y", "", "4"},
+		{"fun f: ¦ a = param 0 ¦ fparam b ¦ return a - b ¦ leave ¦ endfun ¦ arg 0 = 7 ¦ aparam 2 ¦ call f, 2 -> x ¦ write x", "", "5"},
+		{"func f(a) ¦ write a ¦ endfunc ¦ (param, 5, _, f) ¦ (call, f, 1, _)", "", "5"},
+		{"func f ¦ return 4 ¦ endfunc ¦ call f, x ¦ write x ¦ call f, x ¦ write x", "", "4\n4"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
@@ -166,6 +176,9 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 		{"n = 0 ¦ func f(n) ¦ if n goto L1 ¦ return ¦ L1: write n ¦ x = 3 ¦ param x ¦ call f, 1", "", map[string]string{".procedure-ends late": "", "endfunc": "3"}},
 		{"k = 0 ¦ func f(n) ¦ write n ¦ func g(m) ¦ write m ¦ f(3)", "", map[string]string{".procedure-ends late": "", "endfunc": "3"}},
 		{"y = call f ¦ f: ¦ return 1 ¦ write y", "", map[string]string{".procedure-ends late": "", ".procedure-ends early": "1", "endfunc": "1"}},
+		{"func f ¦ return 4 ¦ endfunc ¦ (call,f,_,_) ¦ (=,f_ret,_,x) ¦ (write,x,_,_)", "", map[string]string{".op = {f_ret|f_ret} x means x := RET": "4", ".local f_ret": "0"}},
+		{"write 1 ¦ halt ¦ x = 9 ¦ call f, x", "", map[string]string{".accept call {f:name}{,|} {a:name} means call f(a)": "1", ".op call {f:name} x means x := call f": "1"}},
+		{"x = 7 ¦ param 0, x ¦ call print ¦ write x", "", map[string]string{".op param a b means param a": "0\n7", ".op param a b means param b": "7\n7", ".op param a b means param a; param b": "0 7\n7"}},
 		{"f: ¦ t0 = 4 ¦ return ¦ main: ¦ call f ¦ write t0", "", map[string]string{".shared t0": "4", ".local t0": "0"}},
 		{"v[2] = 1 ¦ t1 = v[2] ¦ t2 = 3 + 4 ¦ t1 = t2 ¦ write v[2]", "", map[string]string{".cells assigned": "7", ".cells values": "1"}},
 		{"v[2] = 1 ¦ t1 = v[2] ¦ t2 = t1 + 4 ¦ t1 = t2 ¦ write v[2]", "", map[string]string{".cells assigned": "5", ".cells values": "1"}},
@@ -204,7 +217,7 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 }
 
 func TestWhatCannotBeFollowedIsAnError(t *testing.T) {
-	for _, text := range []string{"1: goto +2 ¦ 2: write 1", "if_false goto L ¦ L:", "a = pop ¦ b = pop", "(call,t1,,f) ¦ (write,t1,,)", "int a[2][3][4] ¦ x = a[1][1][1]", "int a[2][4294967297] ¦ x = a[1][1]"} {
+	for _, text := range []string{"1: goto +2 ¦ 2: write 1", "if_false goto L ¦ L:", "a = pop ¦ b = pop", "param x ¦ call print()", "param a ¦ param b ¦ x = call f(2)", "func f ¦ return ¦ endfunc: ¦ write 1", "(call,t1,,f) ¦ (write,t1,,)", "int a[2][3][4] ¦ x = a[1][1][1]", "int a[2][4294967297] ¦ x = a[1][1]"} {
 		if f := parse(lines(text)); !f.HasErrors() {
 			t.Errorf("%s reads as %s", text, describe(f.Program()))
 		}
@@ -341,7 +354,7 @@ func TestADraftHeedsAllTheWordsOfAnOperator(t *testing.T) {
 		"(EXIT_PROGRAM, _, _, _)":        "halt",
 		"(END_LOOP, _, _, _)":            "",
 		"CALL_FUNC foo a":                "",
-		"t1 = NEW Node":                  "",
+		"t1 = CREATE Node":               "",
 		"t1 = convert int a":             "",
 	} {
 		drafts := fix.Suggest(parse(strings.Repeat("a = b\n", 9) + "L1:\n" + line + "\nwrite t1"))

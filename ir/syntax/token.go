@@ -7,7 +7,6 @@ import (
 	"quad/ir"
 	"quad/ir/ast"
 	"quad/ir/bind"
-	"quad/ir/build"
 	"quad/ir/dialect"
 	"quad/ir/parse"
 	"quad/ir/token"
@@ -312,7 +311,7 @@ func (t *tokenizer) operand(p *ast.Part, use Use) {
 // procedure its index. Of a field p.f, the token is the p, which is only read.
 func (t *tokenizer) variable(name *Token) {
 	u := &t.Units[t.proc]
-	if base := build.FieldBase(name.Text); base != "" && u.Proc.Vars[u.Var(name.Text)].Is(ir.Temp) && u.Var(base) != ir.NoVar {
+	if base := token.FieldBase(name.Text); base != "" && u.Proc.Vars[u.Var(name.Text)].Is(ir.Temp) && u.Var(base) != ir.NoVar {
 		name.Text, name.Use, name.Range.End.Col = base, Reads, name.Range.Start.Col+len(base)
 	}
 	for s := t.from; s < min(t.to, t.from+4) && t.DisplayAt(t.index) == nil && u.Proc.Sketch == nil; s++ {

@@ -217,7 +217,7 @@ func (l *Lexer) quoted(line string, start int, gap Gap, whole bool) (end int) {
 	if inner, doubled := strings.CutPrefix(line[start:], `""`); doubled && inner != "" && InName(inner[0]) && strings.Contains(inner, `""`) {
 		inner, _, _ = strings.Cut(inner, `""`) // as CSV writes a string
 		t := l.add(String, gap, start, start+len(inner)+len(`""""`))
-		t.Text = inner
+		t.Text = unescape.Replace(inner)
 		return t.End
 	}
 	for end = start + 1; end < len(line) && line[end] != mark; end++ {

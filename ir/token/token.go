@@ -110,3 +110,14 @@ func Quoted(text string) string { return `"` + escape.Replace(text) + `"` }
 
 // StemOf gives a name without the digits at its end.
 func StemOf(name string) string { return strings.TrimRight(name, "0123456789") }
+
+// FieldBase gives the p of a name such as p.f or p.f.g, or "" for a name that has no field: x.1 is a version of x.
+func FieldBase(name string) string {
+	base, fields, dotted := strings.Cut(name, ".")
+	for field := range strings.SplitSeq(fields, ".") {
+		if !dotted || field == "" || isDigit(field[0]) {
+			return ""
+		}
+	}
+	return base
+}
