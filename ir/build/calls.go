@@ -88,6 +88,9 @@ func (b *Binder) call(s *ast.Stmt) {
 	if callee.routine != nil {
 		callee.params = b.standIn(&q, callee.routine)
 	}
+	if n := len(b.pushed); q.Op == ir.Write && b.form.Row != nil && n > 0 && b.quads[b.pushed[n-1]].A == ir.Name(q.Dst) {
+		q.Dst = ir.NoVar // call print, x only repeats its argument
+	}
 	if q.List != nil || q.Op != ir.Call {
 		*b.emit(q.Op) = q
 	}

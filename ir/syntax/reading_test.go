@@ -116,6 +116,8 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"fun f: ¦ a = param 0 ¦ fparam b ¦ return a - b ¦ leave ¦ endfun ¦ arg 0 = 7 ¦ aparam 2 ¦ call f, 2 -> x ¦ write x", "", "5"},
 		{"func f(a) ¦ write a ¦ endfunc ¦ (param, 5, _, f) ¦ (call, f, 1, _)", "", "5"},
 		{"func f ¦ return 4 ¦ endfunc ¦ call f, x ¦ write x ¦ call f, x ¦ write x", "", "4\n4"},
+		{"x = 3 ¦ param x ¦ call print x ¦ write x", "", "3\n3"},
+		{"f: ¦ readParam 0 a ¦ ifn a jmp L ¦ write a ¦ L: return ¦ main: ¦ writeParam 0 6 ¦ call f", "", "6"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
