@@ -76,7 +76,7 @@ func (l *layout) readSigns() (seen signs) {
 				seen.chars, h.HasFields = seen.chars || p.Kind == ast.Char, h.HasFields || p.Kind == ast.Offset
 				seen.strings, seen.sentences = seen.strings || p.Kind == ast.String, seen.sentences || p.Kind == ast.Sentence
 				if p.Kind == ast.String || p.Kind == ast.Sentence || p.Declaration != nil && strings.HasPrefix(p.TypeName, "str") {
-					passes := s.Op == ir.Call || s.Op == ir.Arg
+					passes := s.Op == ir.Call && s.Dst.Kind == ast.Absent || s.Op == ir.Arg
 					seen.keepsText, seen.passesText = seen.keepsText || !passes && s.Op != ir.Write, seen.passesText || passes
 				}
 				seen.reals = seen.reals || p.Real || p.Declaration != nil && p.Type.IsReal()

@@ -118,6 +118,7 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"func f ¦ return 4 ¦ endfunc ¦ call f, x ¦ write x ¦ call f, x ¦ write x", "", "4\n4"},
 		{"x = 3 ¦ param x ¦ call print x ¦ write x", "", "3\n3"},
 		{"f: ¦ readParam 0 a ¦ ifn a jmp L ¦ write a ¦ L: return ¦ main: ¦ writeParam 0 6 ¦ call f", "", "6"},
+		{"func g ¦ write 2 ¦ endfunc ¦ function Start (main): ¦ write 1 ¦ endfunction", "", "1"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
