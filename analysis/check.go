@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"runtime/debug"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"quad/analysis/facts"
 	"quad/analysis/rule"
+	"quad/internal/dense"
 	"quad/internal/parallel"
 	"quad/ir"
 )
@@ -43,6 +45,17 @@ const (
 	fewProcedures = 16
 )
 
+// Unchecked counts the statements of the large procedures that are yet to be checked.
+func (s *Snapshot) Unchecked() (statements int) {
+	s.Facts()
+	for _, p := range *s.procs.Load() {
+		if len(p.Quads) >= largeProcedure && p.checked.Load() == nil {
+			statements += len(p.Quads)
+		}
+	}
+	return statements
+}
+
 // Check runs the checks on each procedure that has no verdicts yet, and reports whether it got through.
 // It gives up soon after stopped reports true; what is done by then serves later versions too.
 func (s *Snapshot) Check(stopped func() bool) bool {
@@ -61,12 +74,23 @@ func (s *Snapshot) Check(stopped func() bool) bool {
 		switch p := small[i]; {
 		case stopped():
 		case len(small) > fewProcedures:
-			p.check(facts.New(p.Procedure), inTurn)
+			p.checkInPassing()
 		default:
 			p.check(p.Proc, inTurn)
 		}
 	})
 	return !stopped()
+}
+
+var arenas = sync.Pool{New: func() any { return dense.NewArena() }}
+
+// checkInPassing checks a procedure by facts that are not kept, and so can all use the same memory.
+func (p *procedure) checkInPassing() {
+	by := facts.New(p.Procedure)
+	by.Arena, _ = arenas.Get().(*dense.Arena)
+	p.check(by, inTurn)
+	by.Arena.Reset()
+	arenas.Put(by.Arena)
 }
 
 // stages are the facts that most checks of a large procedure wait for, in an order that keeps two cores busy.

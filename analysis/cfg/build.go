@@ -8,25 +8,28 @@ import (
 )
 
 // New builds the flow graph of p. A jump to an undefined label has no edge.
-func New(p *ir.Procedure) *Graph { return build(&Graph{proc: p}) }
+func New(p *ir.Procedure) *Graph { return NewIn(nil, p) }
+
+// NewIn is New for a graph that lasts only until an arena is reset.
+func NewIn(a *dense.Arena, p *ir.Procedure) *Graph { return build(&Graph{Arena: a, proc: p}) }
 
 func build(g *Graph) *Graph {
 	p := g.proc
 	if p.Sketch != nil {
 		g.split(slices.Repeat([]Leader{JumpTarget}, len(p.Sketch)+1))
-		g.Succ = dense.Group(g.Len(), g.sketchEdges)
+		g.Succ = dense.Group(g.Arena, g.Len(), g.sketchEdges)
 	} else {
-		g.split(g.withOwnBlocks(leaders(p)))
+		g.split(g.withOwnBlocks(g.leaders()))
 		g.nameBlocks()
 		g.Succ = g.codeEdges()
 	}
-	g.Pred = Reversed(&g.Succ, g.Len())
+	g.Pred = Reversed(g.Arena, &g.Succ, g.Len())
 	return g
 }
 
 // Reversed turns round the edges among n nodes.
-func Reversed(edges *Edges, n Block) Edges {
-	return dense.Group(n, func(group *dense.Grouper[Block, Block]) {
+func Reversed(a *dense.Arena, edges *Edges, n Block) Edges {
+	return dense.Group(a, n, func(group *dense.Grouper[Block, Block]) {
 		for from := range n {
 			for _, to := range edges.Of(from) {
 				group.Add(to, from)
@@ -39,16 +42,22 @@ func Reversed(edges *Edges, n Block) Edges {
 const afterEnd = Named << 1
 
 // leaders gives the reasons to start a block at each statement, and a last entry for the exit.
-func leaders(p *ir.Procedure) []Leader {
-	why := make([]Leader, p.End()+1)
-	why[0] = FirstStatement
+// It notes the operations on its way.
+func (g *Graph) leaders() []Leader {
+	p := g.proc
+	why, ops := dense.Make[Leader](g.Arena, p.End()+1), dense.Make[ir.Op](g.Arena, p.End()+1)
+	why[0], g.ops = FirstStatement, ops
 	for s := range p.End() {
-		q := &p.Quads[s]
-		if q.Op < ir.Goto {
+		ops[s] = p.Quads[s].Op
+		g.present |= 1 << ops[s]
+	}
+	for s, op := range ops {
+		if op < ir.Goto {
 			continue
 		}
+		q := &p.Quads[s]
 		if q.Op.IsJump() && q.Target != ir.Nowhere {
-			why[p.Land(q.Target)] |= JumpTarget
+			why[g.land(q.Target)] |= JumpTarget
 		}
 		switch _, caught := q.Handler(); {
 		case !q.Op.FallsThrough():
@@ -72,8 +81,8 @@ func (g *Graph) split(why []Leader) {
 			nodes++
 		}
 	}
-	g.first, g.leader, g.number = make([]ir.Stmt, nodes+1), make([]Leader, nodes), make([]int32, nodes)
-	g.blockOf = make([]Block, end+1)
+	g.first, g.leader, g.number = dense.Make[ir.Stmt](g.Arena, nodes+1), dense.Make[Leader](g.Arena, nodes), dense.Make[int32](g.Arena, nodes)
+	g.blockOf = dense.Make[Block](g.Arena, end+1)
 	var b Block
 	var blocks, runs int32
 	for s := range end {
@@ -94,6 +103,9 @@ func (g *Graph) split(why []Leader) {
 
 // exits gives the node that block b falls into, and the one that it reaches in another way. Either may be None.
 func (g *Graph) exits(b Block) (next, other Block, way Way) {
+	if g.ops[g.Last(b)] < ir.Goto {
+		return g.Landing(g.End(b)), None, 0
+	}
 	q := &g.proc.Quads[g.Last(b)]
 	next, other = None, None
 	if q.Op.FallsThrough() {
@@ -113,7 +125,7 @@ func (g *Graph) exits(b Block) (next, other Block, way Way) {
 }
 
 func (g *Graph) codeEdges() Edges {
-	edges := dense.NewLists[Block, Block](g.Len(), 2*int(g.Len()))
+	edges := dense.NewLists[Block, Block](g.Arena, g.Len(), 2*int(g.Len()))
 	edges.Add(g.Landing(0))
 	edges.Close()
 	for b := Entry + 1; b < g.Exit(); b++ {

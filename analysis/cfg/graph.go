@@ -24,8 +24,12 @@ type Edges = dense.Lists[Block, Block]
 type Graph struct {
 	Succ Edges // falling through comes before jumping
 	Pred Edges // in block order
+	// Arena has the memory of the graph, and of what is worked out from it.
+	Arena *dense.Arena
 
 	proc    *ir.Procedure
+	ops     []ir.Op   // of each statement, packed for those who pass most statements by
+	present uint64    // a bit for each of those
 	first   []ir.Stmt // of each node, and one more; in a sketch, the index of its node
 	blockOf []Block   // of each statement and of the exit
 	leader  []Leader  // of each node
@@ -55,7 +59,9 @@ func (g *Graph) Len() Block { return Block(len(g.leader)) }
 func (g *Graph) Exit() Block { return g.Len() - 1 }
 
 // Bare gives the nodes and edges alone, which keep no code in memory. It must not be asked about statements or names.
-func (g *Graph) Bare() *Graph { return &Graph{Succ: g.Succ, Pred: g.Pred, leader: g.leader} }
+func (g *Graph) Bare() *Graph {
+	return &Graph{Succ: g.Succ, Pred: g.Pred, Arena: g.Arena, leader: g.leader}
+}
 
 // SameEdges reports whether two graphs have the same nodes and edges.
 func (g *Graph) SameEdges(other *Graph) bool { return dense.Equal(&g.Succ, &other.Succ) }
@@ -96,7 +102,23 @@ func (g *Graph) Name(b Block) string {
 }
 
 // Landing is the node that runs when control falls or jumps to s.
-func (g *Graph) Landing(s ir.Stmt) Block { return g.blockOf[g.proc.Land(s)] }
+func (g *Graph) Landing(s ir.Stmt) Block { return g.blockOf[g.land(s)] }
+
+func (g *Graph) land(s ir.Stmt) ir.Stmt {
+	if !g.Has(ir.Catch) { // which spares a look at a statement that may be far away
+		return s
+	}
+	return g.proc.Land(s)
+}
+
+// Op is the operation of a statement.
+func (g *Graph) Op(s ir.Stmt) ir.Op { return g.ops[s] }
+
+// Ops has a bit for each operation of some statement.
+func (g *Graph) Ops() uint64 { return g.present }
+
+// Has reports whether some statement has an operation.
+func (g *Graph) Has(op ir.Op) bool { return g.present&(1<<op) != 0 }
 
 // Way is the set of ways in which control passes along an edge.
 type Way uint8

@@ -83,10 +83,18 @@ func eachCode(check func(text string, c Code)) {
 func eachProcedure(text string, check func(text string, c Code)) {
 	for _, p := range syntax.Parse(text, syntax.Options{}).Program().Procedures {
 		g := cfg.New(p)
-		tree := dom.New(g)
-		check(text, Code{Proc: p, Graph: g, SSA: ssa.New(p, g, tree, func() *dom.Frontiers { return dom.NewFrontiers(g, tree) })})
+		check(text, Code{Proc: p, Graph: g, SSA: ssa.New(nil, p, flow{g, dom.New(g)})})
 	}
 }
+
+type flow struct {
+	graph *cfg.Graph
+	tree  *dom.Tree
+}
+
+func (f flow) Graph() *cfg.Graph         { return f.graph }
+func (f flow) Dom() *dom.Tree            { return f.tree }
+func (f flow) Frontiers() *dom.Frontiers { return dom.NewFrontiers(f.graph, f.tree) }
 
 func TestLiveness(t *testing.T) {
 	eachCode(func(text string, c Code) {

@@ -133,7 +133,7 @@ func (c Code) LiveWithin(steps int) *Live {
 	for first := 0; first < len(w.order) && !w.Partial; first += 64 {
 		w.follow(int32(first), w.order[first:min(first+64, len(w.order))])
 	}
-	w.words = dense.Group(c.Graph.Len(), func(group *dense.Grouper[cfg.Block, liveWord]) {
+	w.words = dense.Group(nil, c.Graph.Len(), func(group *dense.Grouper[cfg.Block, liveWord]) {
 		for _, word := range w.found {
 			group.Add(word.block, word)
 		}
@@ -152,9 +152,9 @@ func (w *liveWalker) survey() {
 		x  ir.Var
 		in cfg.Block
 	}
-	reads, writes := make([]read, 0, len(p.Quads)), make([]ir.Stmt, 0, len(p.Quads))
+	reads, writes := make([]read, 0, len(p.Quads)*3/2), make([]ir.Stmt, 0, len(p.Quads))
 	assignedIn := make([]cfg.Block, len(p.Vars))
-	for _, b := range w.code.blocks() {
+	for b := cfg.Entry + 1; b < g.Exit(); b++ {
 		watched := false
 		for s := g.First(b); s < g.End(b); s++ {
 			q := &p.Quads[s]
@@ -180,12 +180,12 @@ func (w *liveWalker) survey() {
 			w.feeds[x] = append(w.feeds[x], b)
 		}
 	}
-	w.reads = dense.Group(ir.Var(len(p.Vars)), func(group *dense.Grouper[ir.Var, cfg.Block]) {
+	w.reads = dense.Group(nil, ir.Var(len(p.Vars)), func(group *dense.Grouper[ir.Var, cfg.Block]) {
 		for _, r := range reads {
 			group.Add(r.x, r.in)
 		}
 	})
-	w.writes = dense.Group(ir.Var(len(p.Vars)), func(group *dense.Grouper[ir.Var, ir.Stmt]) {
+	w.writes = dense.Group(nil, ir.Var(len(p.Vars)), func(group *dense.Grouper[ir.Var, ir.Stmt]) {
 		for _, s := range writes {
 			group.Add(p.Quads[s].Dst, s)
 		}

@@ -138,12 +138,12 @@ func (m *Motion) split(c Code) (_ edges, barriers []Set) {
 	for i, kill := range m.Kill {
 		barriers[i].InPlaceUnion(kill)
 	}
-	succ := dense.Group(n+1, func(group *dense.Grouper[cfg.Block, cfg.Block]) {
+	succ := dense.Group(nil, n+1, func(group *dense.Grouper[cfg.Block, cfg.Block]) {
 		for _, l := range inner {
 			group.Add(l.from, l.to)
 		}
 	})
-	return edges{&succ, new(cfg.Reversed(&succ, n+1)), n}, barriers
+	return edges{&succ, new(cfg.Reversed(nil, &succ, n+1)), n}, barriers
 }
 
 // mayFault reports whether an expression faults for some numbers.

@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"quad/analysis/cfg"
+	"quad/internal/dense"
 )
 
 // Frontiers holds the dominance frontier of every block; the exit is in none.
@@ -15,6 +16,7 @@ import (
 type Frontiers struct {
 	root  []int32 // of each block's heap; 0 is the empty heap
 	nodes []heapNode
+	arena *dense.Arena
 
 	// These heaps hold a block once for each edge to it. In those of distinct it stands once, for listing.
 	distinct func() *Frontiers
@@ -50,7 +52,7 @@ func distinctDepths(g *cfg.Graph, t *Tree) func(from, to cfg.Block) int32 {
 
 // newHeaps puts the target of each edge in the heaps of the source's dominators, up to the depth that least gives.
 func newHeaps(g *cfg.Graph, t *Tree, least func(from, to cfg.Block) int32) *Frontiers {
-	f := &Frontiers{root: make([]int32, g.Len()), nodes: make([]heapNode, 1, g.Len())}
+	f := &Frontiers{arena: g.Arena, root: dense.Make[int32](g.Arena, g.Len()), nodes: dense.Make[heapNode](g.Arena, g.Len())[:1]}
 	for _, b := range slices.Backward(t.Order[1:]) {
 		heap := f.root[b] // its children have left theirs
 		for f.nodes[heap].depth > t.Depth(b) {
@@ -113,7 +115,7 @@ type Iterator struct {
 
 // Iterator makes an Iterator.
 func (f *Frontiers) Iterator() *Iterator {
-	return &Iterator{Frontiers: f, nodeSeen: make([]int32, len(f.nodes)), reached: make([]int32, len(f.root))}
+	return &Iterator{Frontiers: f, nodeSeen: dense.Make[int32](f.arena, len(f.nodes)), reached: dense.Make[int32](f.arena, len(f.root))}
 }
 
 // Append adds to blocks the iterated frontier of seeds, as far as it lies deeper in the tree than floor.

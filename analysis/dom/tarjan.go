@@ -1,6 +1,9 @@
 package dom
 
-import "quad/analysis/cfg"
+import (
+	"quad/analysis/cfg"
+	"quad/internal/dense"
+)
 
 // This file follows Lengauer and Tarjan, "A Fast Algorithm for Finding Dominators in a Flowgraph" (1979),
 // in the version with path compression alone. Vertices are depth-first numbers from 1; 0 is none.
@@ -24,9 +27,10 @@ type search struct {
 }
 
 // depthFirst takes successors last first, so that reverse postorder stays close to the order of the text.
-func depthFirst(n, root cfg.Block, succ *cfg.Edges) *search {
-	s := &search{vertices: make([]vertex, 1, n+1), numberOf: make([]int32, n), postorder: make([]cfg.Block, 0, n)}
-	left := make([]int32, n+1) // successors that each vertex has yet to try
+func depthFirst(g *cfg.Graph, root cfg.Block, succ *cfg.Edges) *search {
+	n := g.Len()
+	s := &search{vertices: dense.Make[vertex](g.Arena, n+1)[:1], numberOf: dense.Make[int32](g.Arena, n), postorder: dense.Room[cfg.Block](g.Arena, n)}
+	left := dense.Make[int32](g.Arena, n+1) // successors that each vertex has yet to try
 	visit := func(b cfg.Block, parent int32) int32 {
 		v := int32(len(s.vertices))
 		s.numberOf[b], left[v] = v, int32(len(succ.Of(b)))

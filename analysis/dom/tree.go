@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"quad/analysis/cfg"
+	"quad/internal/dense"
 )
 
 // Tree is a dominator or post-dominator tree. It holds the nodes that its root reaches, and only those.
@@ -24,15 +25,18 @@ type node struct {
 }
 
 // New finds the dominators of g.
-func New(g *cfg.Graph) *Tree { return build(g.Len(), cfg.Entry, &g.Succ, &g.Pred) }
+func New(g *cfg.Graph) *Tree { return build(g, cfg.Entry, &g.Succ, &g.Pred) }
 
 // NewPost finds the post-dominators of g. A block from which no path leads to the exit has none.
-func NewPost(g *cfg.Graph) *Tree { return build(g.Len(), g.Exit(), &g.Pred, &g.Succ) }
+func NewPost(g *cfg.Graph) *Tree { return build(g, g.Exit(), &g.Pred, &g.Succ) }
 
-func build(n, root cfg.Block, succ, pred *cfg.Edges) *Tree {
-	s := depthFirst(n, root, succ)
+func build(g *cfg.Graph, root cfg.Block, succ, pred *cfg.Edges) *Tree {
+	s := depthFirst(g, root, succ)
 	s.findIdoms(pred)
-	t := &Tree{Order: make([]cfg.Block, len(s.postorder)), nodes: slices.Repeat([]node{{idom: cfg.None, index: -1}}, int(n))}
+	t := &Tree{Order: dense.Make[cfg.Block](g.Arena, len(s.postorder)), nodes: dense.Make[node](g.Arena, g.Len())}
+	for b := range t.nodes {
+		t.nodes[b] = node{idom: cfg.None, index: -1}
+	}
 	below := s.postorder[:len(s.postorder)-1]
 	for _, b := range below {
 		me := &t.nodes[b]
@@ -42,7 +46,7 @@ func build(n, root cfg.Block, succ, pred *cfg.Edges) *Tree {
 	}
 	t.nodes[root].size++
 	t.nodes[root].index, t.Order[0] = 0, root
-	placed := make([]int32, n) // how much of each subtree has its index
+	placed := dense.Make[int32](g.Arena, g.Len()) // how much of each subtree has its index
 	for _, b := range slices.Backward(below) {
 		me := &t.nodes[b]
 		parent := &t.nodes[me.idom]

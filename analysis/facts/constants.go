@@ -5,6 +5,7 @@ import (
 
 	"quad/analysis/cfg"
 	"quad/analysis/ssa"
+	"quad/internal/dense"
 	"quad/ir"
 )
 
@@ -13,7 +14,9 @@ import (
 type Values struct {
 	proc     *ir.Procedure
 	chains   *ssa.Chains
-	known    []Lattice
+	grades   []grade // of each value
+	nAt      []int32 // of each that is a constant or an address, where its n is
+	ns       []int64
 	unknown  Lattice
 	converts []bool   // of each statement that runs
 	status   []status // of each block
@@ -21,10 +24,25 @@ type Values struct {
 
 // Of tells what is known of v.
 func (vs *Values) Of(v ssa.Value) Lattice {
-	if k := vs.known[v]; k.shape != unseen {
-		return k
+	if vs.grades[v].shape == unseen {
+		return vs.unknown
 	}
-	return vs.unknown
+	return vs.known(v)
+}
+
+func (vs *Values) known(v ssa.Value) Lattice {
+	k := Lattice{0, vs.grades[v].shape, vs.grades[v].kinds}
+	if k.shape == constant || k.shape == address {
+		k.n = vs.ns[vs.nAt[v]]
+	}
+	return k
+}
+
+func (vs *Values) set(v ssa.Value, k Lattice) {
+	vs.grades[v] = grade{k.shape, k.kinds}
+	if k.shape == constant || k.shape == address {
+		vs.nAt[v], vs.ns = int32(len(vs.ns)), append(vs.ns, k.n)
+	}
 }
 
 // Operand tells what is known of an operand of s. An absent one is the constant 0.
@@ -73,11 +91,11 @@ func (vs *Values) Joins(s ir.Stmt) bool {
 func (vs *Values) Runs(b cfg.Block) bool { return vs.status[b]&runs != 0 }
 
 // IsConst reports whether s always assigns the same number.
-func (vs *Values) IsConst(s ir.Stmt) bool { return vs.known[ssa.Def(s)].shape == constant }
+func (vs *Values) IsConst(s ir.Stmt) bool { return vs.grades[ssa.Def(s)].shape == constant }
 
 // Converts reports whether s may change its result in assigning it to a declared variable.
 func (vs *Values) Converts(s ir.Stmt) bool {
-	if vs.known[ssa.Def(s)].shape != unseen {
+	if vs.grades[ssa.Def(s)].shape != unseen {
 		return vs.converts[s]
 	}
 	return !vs.Result(s).Fits(vs.proc.Numbers, vs.proc.Vars[vs.proc.Quads[s].Dst].Type)
@@ -86,7 +104,7 @@ func (vs *Values) Converts(s ir.Stmt) bool {
 // Branch reports whether the conditional jump s always goes the same way, and whether it is then taken.
 func (vs *Values) Branch(s ir.Stmt) (taken, sure bool) {
 	uses := vs.chains.Uses(s)
-	if uses[0] != ssa.None && vs.known[uses[0]].shape != constant {
+	if uses[0] != ssa.None && vs.grades[uses[0]].shape != constant {
 		return false, false
 	}
 	q := &vs.proc.Quads[s]
@@ -117,15 +135,16 @@ const (
 
 func findValues(p *Proc) *Values {
 	chains := p.SSA()
-	vs := &Values{proc: p.Procedure, chains: chains, known: make([]Lattice, chains.Len()), unknown: Lattice{0, anything, both}}
+	vs := &Values{proc: p.Procedure, chains: chains, unknown: anyNumber}
+	vs.grades, vs.nAt = dense.Make[grade](p.Arena, chains.Len()), dense.Make[int32](p.Arena, chains.Len())
 	if p.OnlyIntegers {
 		vs.unknown.kinds = integers
 	}
 	for x := range ir.Var(len(p.Vars)) {
-		vs.known[chains.Initial(x)] = vs.initial(x)
+		vs.set(chains.Initial(x), vs.initial(x))
 	}
 	w := &propagator{Values: vs, graph: p.Graph()}
-	w.status, w.converts = make([]status, w.graph.Len()), make([]bool, p.End())
+	w.status, w.converts = dense.Make[status](p.Arena, w.graph.Len()), dense.Make[bool](p.Arena, p.End())
 	w.status[cfg.Entry] = runs
 	for _, b := range p.Dom().Order {
 		w.status[b] |= passed
@@ -157,7 +176,7 @@ func (w *propagator) visit(b cfg.Block) {
 	w.status[b] |= visited
 	for s, end := w.graph.First(b), w.graph.End(b); s < end; s++ {
 		if w.proc.Quads[s].Dst != ir.NoVar {
-			w.known[ssa.Def(s)] = w.assigned(s)
+			w.set(ssa.Def(s), w.assigned(s))
 		}
 	}
 	w.leave(b)
@@ -177,7 +196,7 @@ func (w *propagator) assigned(s ir.Stmt) Lattice {
 func (w *propagator) leave(b cfg.Block) {
 	succ := w.graph.Succ.Of(b)
 	closed := -1
-	if last := w.graph.Last(b); len(succ) == 2 && w.proc.Quads[last].Op == ir.If {
+	if last := w.graph.Last(b); len(succ) == 2 && w.graph.Op(last) == ir.If {
 		if taken, sure := w.Branch(last); sure && taken {
 			closed = 0
 		} else if sure {
@@ -203,8 +222,8 @@ func (w *propagator) leave(b cfg.Block) {
 }
 
 func (w *propagator) lower(v ssa.Value, k Lattice, in cfg.Block) {
-	if met := w.known[v].meet(k); met != w.known[v] {
-		w.known[v] = met
+	if met := w.known(v).meet(k); met != w.known(v) {
+		w.set(v, met)
 		if w.status[in]&visited != 0 {
 			w.lowered = append(w.lowered, v)
 		}
@@ -233,9 +252,9 @@ func (w *propagator) revisitUsers(v ssa.Value) {
 		switch b, s := w.chains.Block(user), w.chains.Stmt(user); {
 		case w.chains.Kind(user) == ssa.Phi:
 			// Asking whether its edge is taken would cost a search, and almost never gain a constant.
-			w.lower(user, w.known[v], b)
+			w.lower(user, w.known(v), b)
 		case s == ir.Nowhere || w.status[b]&visited == 0:
-		case w.proc.Quads[s].Op == ir.If:
+		case w.graph.Op(s) == ir.If:
 			w.leave(b)
 		case w.proc.Quads[s].Dst != ir.NoVar:
 			w.lower(user, w.assigned(s), b)

@@ -11,6 +11,9 @@ import (
 
 // declarations gives the last DEC of each variable that has one.
 var declarations = Derive(func(p *Proc) map[ir.Var]ir.Stmt {
+	if !p.Graph().Has(ir.Reserve) {
+		return nil
+	}
 	at := map[ir.Var]ir.Stmt{}
 	for s := range p.End() {
 		if p.Quads[s].Op == ir.Reserve {

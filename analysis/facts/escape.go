@@ -45,16 +45,7 @@ func watched(p *Proc, x ir.Var) bool {
 }
 
 // HasHandlers reports whether p has a try.
-func (p *Proc) HasHandlers() bool { return hasHandlers(p) }
-
-var hasHandlers = Derive(func(p *Proc) bool {
-	for s := range p.Quads {
-		if p.Quads[s].Op == ir.Catch {
-			return true
-		}
-	}
-	return false
-})
+func (p *Proc) HasHandlers() bool { return p.Graph().Has(ir.Catch) }
 
 // keepsTrack reports whether s uses an address within o only to reach it, compare it, or make another known one.
 func keepsTrack(p *Proc, s ir.Stmt, slot int, o Object) bool {

@@ -8,9 +8,10 @@ import (
 )
 
 // Reducible reports whether every cycle of p is a natural loop.
-func (p *Proc) Reducible() bool { return reducible(p) }
+func (p *Proc) Reducible() bool { return len(p.Loops().Irreducible) == 0 }
 
-var reducible = Derive(func(p *Proc) bool { return len(p.Loops().Irreducible()) == 0 })
+// Loop gives the loop l.
+func (p *Proc) Loop(l loop.ID) *loop.Loop { return &p.Loops().Loops[l] }
 
 // LoopStatements lists the statements of the loop l.
 func (p *Proc) LoopStatements(l loop.ID) []ir.Stmt {

@@ -76,7 +76,7 @@ func (p *Proc) DerivedAt(s ir.Stmt) (*Counter, *Derived) {
 // Invariant gives an operand of s as one that has the same value before and throughout the loop l, if it is one.
 func (p *Proc) Invariant(l loop.ID, s ir.Stmt, slot int) (ir.Operand, bool) {
 	o := p.Quads[s].Operand(slot)
-	if !p.MayName(o.Mentions(), p.Top(l)) {
+	if p.Reserved(o.Mentions()) && !p.MayName(o.Mentions(), p.Top(l)) {
 		return o, false
 	}
 	if o.Kind != ir.NameOperand {

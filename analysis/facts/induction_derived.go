@@ -72,7 +72,7 @@ func (w *counterSearch) derive(c *Counter) {
 			w.deriveFrom(c, from, depth < limits.DerivedChain)
 		}
 	}
-	c.Derived, c.Others = slices.Clone(w.derived), slices.Clone(w.others)
+	c.Derived, c.Others = w.spare.derived.Clone(w.derived), w.spare.values.Clone(w.others)
 	for i, parent := range w.parents {
 		if parent >= 0 {
 			c.Derived[i].From = &c.Derived[parent]

@@ -30,7 +30,7 @@ func (t *inductionTable) setRole(s ir.Stmt, r role) {
 
 var inductions = Derive(func(p *Proc) *inductionTable {
 	loops, chains, w := p.Loops(), p.SSA(), newCounterSearch(p)
-	t := &inductionTable{dense.NewLists[loop.ID, *Counter](loops.Len(), int(loops.Len())), []role{{}}, make([]int32, p.End())}
+	t := &inductionTable{dense.NewLists[loop.ID, *Counter](p.Arena, loops.Len(), int(loops.Len())), dense.Make[role](p.Arena, 2*loops.Len())[:1], dense.Make[int32](p.Arena, p.End())}
 	t.counters.Close()
 	for l := loop.None + 1; l < loops.Len(); l++ {
 		for phi := range chains.Phis(loops.Loops[l].Header) {
@@ -74,6 +74,12 @@ type counterSearch struct {
 	derived        []Derived
 	parents        []int // of each derived variable, the index of its From
 
+	spare struct {
+		counters dense.Spare[Counter]
+		values   dense.Spare[ssa.Value]
+		steps    dense.Spare[Step]
+		derived  dense.Spare[Derived]
+	}
 }
 
 func newCounterSearch(p *Proc) *counterSearch {
@@ -83,15 +89,15 @@ func newCounterSearch(p *Proc) *counterSearch {
 // counter makes the counter that was just followed.
 func (w *counterSearch) counter(l loop.ID) *Counter {
 	slices.SortFunc(w.steps, func(a, b Step) int { return int(a.At - b.At) })
-	c := &Counter{Loop: l, Var: w.chains.Var(w.values[0])}
-	c.Values, c.Steps = slices.Clone(w.values), slices.Clone(w.steps)
+	c := &w.spare.counters.Take(1)[0]
+	c.Loop, c.Var, c.Values, c.Steps = l, w.chains.Var(w.values[0]), w.spare.values.Clone(w.values), w.spare.steps.Clone(w.steps)
 	w.derive(c)
 	return c
 }
 
 // varies reports whether v may differ between rounds of l.
 func (w *counterSearch) varies(l loop.ID, v ssa.Value) bool {
-	return w.loops.Encloses(l, w.homes[v]) && w.known.known[v].shape != constant
+	return w.loops.Encloses(l, w.homes[v]) && w.known.grades[v].shape != constant
 }
 
 // mayBeLinear reports whether at most one of the first two operands of s varies in l.

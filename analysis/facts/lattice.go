@@ -9,6 +9,12 @@ type Lattice struct {
 	kinds kinds
 }
 
+// grade is a Lattice without its n, which most have no use for.
+type grade struct {
+	shape shape
+	kinds kinds
+}
+
 // shape runs from most known to least.
 type shape uint8
 

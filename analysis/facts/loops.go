@@ -15,9 +15,7 @@ import (
 type LoopSummary struct {
 	Statements int32
 	Calls      int32
-	Clobbers   int32     // statements that may change exposed variables without naming them
-	Exits      int32     // edges that leave it
-	Exiting    cfg.Block // where there is one such edge, the block that it leaves from
+	Clobbers   int32 // statements that may change exposed variables without naming them
 }
 
 // Summary tells what the loop l holds.
@@ -25,39 +23,23 @@ func (p *Proc) Summary(l loop.ID) *LoopSummary { return &summaries(p)[l] }
 
 var summaries = Derive(func(p *Proc) []LoopSummary {
 	g, loops, chains := p.Graph(), p.Loops(), p.SSA()
-	all := make([]LoopSummary, loops.Len())
-	for l := loops.Len() - 1; l > loop.None; l-- {
-		me := &all[l]
-		for _, b := range loops.OwnBlocks(l) {
-			me.Statements += int32(g.End(b) - g.First(b))
-			for s := g.First(b); s < g.End(b); s++ {
-				if p.Quads[s].Op == ir.Call {
-					me.Calls++
-				}
-				if chains.HasExposed() && chains.ChangesExposed(&p.Quads[s]) {
-					me.Clobbers++
-				}
-			}
-			// An edge counts from here up to the outermost loop that it leaves, above which it is taken off again.
-			for _, to := range g.Succ.Of(b) {
-				if left := loops.Outermost(l, func(l loop.ID) bool { return !loops.Contains(l, to) }); left != loop.None {
-					me.add(&LoopSummary{Exits: 1, Exiting: b})
-					all[loops.Loops[left].Parent].add(&LoopSummary{Exits: -1, Exiting: b})
-				}
-			}
+	all := dense.Make[LoopSummary](p.Arena, loops.Len())
+	for s := range p.End() {
+		me := &all[loops.Of(g.BlockOf(s))]
+		me.Statements++
+		if g.Op(s) == ir.Call {
+			me.Calls++
 		}
-		all[loops.Loops[l].Parent].add(me)
+		if chains.HasExposed() && chains.ChangesExposed(&p.Quads[s]) {
+			me.Clobbers++
+		}
+	}
+	for l := loops.Len() - 1; l > loop.None; l-- {
+		inner, outer := &all[l], &all[loops.Loops[l].Parent]
+		outer.Statements, outer.Calls, outer.Clobbers = outer.Statements+inner.Statements, outer.Calls+inner.Calls, outer.Clobbers+inner.Clobbers
 	}
 	return all
 })
-
-func (s *LoopSummary) add(inner *LoopSummary) {
-	s.Statements += inner.Statements
-	s.Calls += inner.Calls
-	s.Clobbers += inner.Clobbers
-	s.Exits += inner.Exits
-	s.Exiting ^= inner.Exiting // adding a block twice cancels it, so one exit leaves just its own block
-}
 
 // Home gives the innermost loop in which v may differ between rounds. A value that merges at a header
 // only because the ways into the loop bring different ones belongs to the loop around it.
@@ -68,8 +50,11 @@ func (p *Proc) Homes() []loop.ID { return homes(p) }
 
 var homes = Derive(func(p *Proc) []loop.ID {
 	g, loops, chains := p.Graph(), p.Loops(), p.SSA()
-	all := make([]loop.ID, chains.Len())
-	for v := ssa.None + 1; v < chains.Len(); v++ {
+	all := dense.Make[loop.ID](p.Arena, chains.Len())
+	for s := range p.End() {
+		all[ssa.Def(s)] = loops.Of(g.BlockOf(s))
+	}
+	for v := chains.FirstPhi(); v < chains.Len(); v++ {
 		all[v] = loops.Of(chains.Block(v))
 	}
 	for l := loop.None + 1; l < loops.Len(); l++ {
@@ -101,7 +86,7 @@ func (p *Proc) AssignmentsIn(l loop.ID, x ir.Var) []ir.Stmt {
 
 var assignmentsByLoop = Derive(func(p *Proc) *dense.Lists[ir.Var, ir.Stmt] {
 	g := p.Graph()
-	lists := dense.Group(ir.Var(len(p.Vars)), func(group *dense.Grouper[ir.Var, ir.Stmt]) {
+	lists := dense.Group(p.Arena, ir.Var(len(p.Vars)), func(group *dense.Grouper[ir.Var, ir.Stmt]) {
 		for _, b := range p.Loops().Blocks(loop.None) {
 			for s := g.First(b); s < g.End(b); s++ {
 				if x := p.Quads[s].Dst; x != ir.NoVar {

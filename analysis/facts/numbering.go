@@ -3,6 +3,7 @@ package facts
 import (
 	"quad/analysis/limits"
 	"quad/analysis/ssa"
+	"quad/internal/dense"
 	"quad/ir"
 )
 
@@ -21,13 +22,13 @@ type Numbering struct {
 	literals []ir.Operand
 	literal  map[ir.Operand]ValueNumber
 	holder   []ssa.Value // of each statement's result, from before it
-	source   []ir.Stmt   // of each load, the load or store whose value it gets again, plus one
+	source   []ir.Stmt   // of each load, the load or store whose value it gets again, plus one; nil without loads
 
 	top, below []ssa.Value // each class's members as a stack, of which those that no longer dominate get popped
 	// An expression is listed under the later of its operands' classes, which is mostly near and has few.
 	// A Go map for all is slower, by BenchmarkFact.
-	latest   []int32 // of each class, an index into entries
-	entries  []entry
+	latest   []ssa.Value                // of each class, the founder of the last on its list
+	entries  []entry                    // by founder
 	crowded  map[expression]ValueNumber // those for which such a list has no room
 	accesses map[cell]ir.Stmt
 	shadowed map[ir.Stmt]ir.Stmt // the access of the same cell before each
@@ -40,8 +41,7 @@ type expression struct {
 
 type entry struct {
 	expression
-	class ValueNumber
-	next  int32
+	next ssa.Value
 }
 
 // Len is one more than the last class.
@@ -80,7 +80,12 @@ func (n *Numbering) Literal(class ValueNumber) (ir.Operand, bool) {
 func (n *Numbering) Holder(s ir.Stmt) ssa.Value { return n.holder[s] }
 
 // Source gives the earlier load or store whose value the load s gets again, or Nowhere.
-func (n *Numbering) Source(s ir.Stmt) ir.Stmt { return n.source[s] - 1 }
+func (n *Numbering) Source(s ir.Stmt) ir.Stmt {
+	if n.source == nil {
+		return ir.Nowhere
+	}
+	return n.source[s] - 1
+}
 
 // Before gives the nearest value of the same class that is computed on every path to s, held or not; or None.
 func (n *Numbering) Before(s ir.Stmt) ssa.Value { return n.below[ssa.Def(s)] }
@@ -89,12 +94,15 @@ func numberValues(p *Proc) *Numbering {
 	chains := p.SSA()
 	n := &Numbering{
 		proc: p, chains: chains, values: p.Values(),
-		class: make([]ValueNumber, chains.Len()), top: make([]ssa.Value, chains.Len()), below: make([]ssa.Value, chains.Len()),
-		holder: make([]ssa.Value, p.End()), source: make([]ir.Stmt, p.End()),
-		latest: make([]int32, chains.Len()), crowded: map[expression]ValueNumber{}, entries: make([]entry, 1, p.End()+1),
+		class: dense.Make[ValueNumber](p.Arena, chains.Len()), top: dense.Make[ssa.Value](p.Arena, chains.Len()), below: dense.Make[ssa.Value](p.Arena, chains.Len()),
+		holder: dense.Make[ssa.Value](p.Arena, p.End()),
+		latest: dense.Make[ssa.Value](p.Arena, chains.Len()), crowded: map[expression]ValueNumber{}, entries: dense.Make[entry](p.Arena, p.End()+1),
 		literal: map[ir.Operand]ValueNumber{},
 	}
 	g := p.Graph()
+	if g.Has(ir.Load) {
+		n.source = dense.Make[ir.Stmt](p.Arena, p.End())
+	}
 	for _, b := range p.Dom().Order {
 		for phi := range chains.Phis(b) {
 			n.merge(phi, ssa.Point{Block: b, Stmt: g.First(b)})
@@ -184,7 +192,7 @@ func (n *Numbering) expression(s ir.Stmt, op ir.Op, a, b ValueNumber) ValueNumbe
 	}
 	for i := n.latest[owner]; i != 0; i, listed = n.entries[i].next, listed+1 {
 		if n.entries[i].expression == e {
-			return n.entries[i].class
+			return ValueNumber(i)
 		}
 	}
 	class := ValueNumber(ssa.Def(s))
@@ -195,8 +203,7 @@ func (n *Numbering) expression(s ir.Stmt, op ir.Op, a, b ValueNumber) ValueNumbe
 	case listed == room:
 		n.crowded[e] = class
 	default:
-		n.entries = append(n.entries, entry{e, class, n.latest[owner]})
-		n.latest[owner] = int32(len(n.entries) - 1)
+		n.entries[class], n.latest[owner] = entry{e, n.latest[owner]}, ssa.Def(s)
 	}
 	return class
 }

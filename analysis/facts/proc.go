@@ -11,6 +11,7 @@ import (
 	"quad/analysis/limits"
 	"quad/analysis/loop"
 	"quad/analysis/ssa"
+	"quad/internal/dense"
 	"quad/ir"
 )
 
@@ -19,6 +20,8 @@ type Proc struct {
 	*ir.Procedure
 	// OnlyIntegers says that no value is ever a real, by the notation or by [File.AsWhole].
 	OnlyIntegers bool
+	// Arena has the memory of the facts. Unless it is nil, they are for one goroutine, and last until it is reset.
+	Arena *dense.Arena
 
 	integers  lazy[*Proc] // the same procedure, with OnlyIntegers set
 	drawn     lazy[*Proc]
@@ -46,7 +49,7 @@ func (p *Proc) Graph() *cfg.Graph {
 		if p.merges {
 			return cfg.Drawn(p.Procedure)
 		}
-		return cfg.New(p.Procedure)
+		return cfg.NewIn(p.Arena, p.Procedure)
 	})
 }
 
@@ -64,7 +67,7 @@ func (p *Proc) AsDrawn() *Proc {
 
 // SSA gives the chains between assignments and reads. A sketch has none, and must not be asked.
 func (p *Proc) SSA() *ssa.Chains {
-	return p.ssa.get(func() *ssa.Chains { return ssa.New(p.Procedure, p.Graph(), p.Dom(), p.Frontiers) })
+	return p.ssa.get(func() *ssa.Chains { return ssa.New(p.Arena, p.Procedure, p) })
 }
 
 // Values tells which values are constants, whole numbers or addresses.

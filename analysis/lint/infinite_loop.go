@@ -30,11 +30,11 @@ var InfiniteLoop = &rule.Rule{
 		},
 	},
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
-		summary, header := c.Summary(c.LoopOf(s)), c.Graph().BlockOf(s)
-		if summary.Exits == 0 {
+		it, header := c.Loop(c.LoopOf(s)), c.Graph().BlockOf(s)
+		if it.Exits == 0 {
 			return rule.Because(infiniteLoopNoExit, header)
 		}
-		test := c.Graph().Last(summary.Exiting)
+		test := c.Graph().Last(it.Exiting)
 		if _, sure := c.Values().Branch(test); sure {
 			return rule.Because(infiniteLoopConstant,
 				header, rule.Expr(c.Quads[test]), test)
@@ -51,19 +51,21 @@ var (
 )
 
 func endless(c rule.Context, l loop.ID) bool {
-	summary := c.Summary(l)
-	if summary.Calls > 0 || summary.Exits != 1 { // a call may halt or throw
-		return summary.Calls == 0 && summary.Exits == 0
+	it := c.Loop(l)
+	if it.Exits > 1 || c.Graph().Has(ir.Call) && c.Summary(l).Calls > 0 { // a call may halt or throw
+		return false
+	} else if it.Exits == 0 {
+		return true
 	}
-	test := c.Graph().Last(summary.Exiting)
-	if c.Quads[test].Op != ir.If || !unchanging(c, l, test, limits.LoopTestDepth) {
+	test := c.Graph().Last(it.Exiting)
+	if c.Graph().Op(test) != ir.If || !unchanging(c, l, test, limits.LoopTestDepth) {
 		return false
 	}
 	if taken, sure := c.Values().Branch(test); sure {
 		return taken == c.Loops().Contains(l, c.Graph().Landing(c.Quads[test].Target))
 	}
 	for _, latch := range c.Loops().Latches(l) {
-		if !c.Dom().Dominates(summary.Exiting, latch) {
+		if !c.Dom().Dominates(it.Exiting, latch) {
 			return false
 		}
 	}
@@ -77,7 +79,7 @@ func unchanging(c rule.Context, l loop.ID, s ir.Stmt, depth int) bool {
 		if v == ssa.None || !c.Loops().Encloses(l, c.Home(v)) {
 			continue
 		}
-		if def := chains.Stmt(v); depth == 0 || def == ir.Nowhere || !c.Quads[def].Op.Computes() || !unchanging(c, l, def, depth-1) {
+		if def := chains.Stmt(v); depth == 0 || def == ir.Nowhere || !c.Graph().Op(def).Computes() || !unchanging(c, l, def, depth-1) {
 			return false
 		}
 	}

@@ -39,7 +39,7 @@ var irreducibleLoopEntries = message.New("irreducible-loop.entries", "the cycle 
 
 // reentered maps each block at which such a cycle closes to a block from which it does.
 var reentered = facts.Derive(func(p *facts.Proc) map[cfg.Block]cfg.Block {
-	edges := p.Loops().Irreducible()
+	edges := p.Loops().Irreducible
 	if len(edges) == 0 {
 		return nil
 	}

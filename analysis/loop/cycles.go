@@ -6,23 +6,6 @@ import (
 	"quad/analysis/cfg"
 )
 
-// Edge is an edge of the flow graph.
-type Edge struct{ From, To cfg.Block }
-
-// Irreducible lists the edges that close a cycle and yet are no back edges, because the cycle has
-// another way in. The graph is reducible if there is none.
-func (f *Forest) Irreducible() []Edge {
-	var edges []Edge
-	for _, from := range f.dom.Order {
-		for _, to := range f.graph.Succ.Of(from) {
-			if f.dom.Index(to) < f.dom.Index(from) && !f.dom.Dominates(to, from) {
-				edges = append(edges, Edge{from, to})
-			}
-		}
-	}
-	return edges
-}
-
 // Components gives the strongly connected components of the blocks, unreachable ones too.
 // Each is in block order, and they are ordered by their first blocks.
 func Components(g *cfg.Graph) [][]cfg.Block {

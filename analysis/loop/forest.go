@@ -21,12 +21,21 @@ type Loop struct {
 	Parent ID
 	Depth  int32 // 1 for an outermost loop
 	Last   ID    // the last loop inside it, or itself
-	skip   ID    // an ancestor, spaced so that searching upward takes logarithmic time
+	Exits  int32 // the edges that leave it
+	// Exiting is the block from which the edge leaves, where there is just one.
+	Exiting cfg.Block
+	skip    ID // an ancestor, spaced so that searching upward takes logarithmic time
 }
+
+// Edge is an edge of the flow graph.
+type Edge struct{ From, To cfg.Block }
 
 // Forest is the nest of a procedure's loops.
 type Forest struct {
 	Loops []Loop // indexed by ID; Loops[None] is the root
+	// Irreducible lists the edges that close a cycle and yet are no back edges, because the cycle has
+	// another way in. The graph is reducible if there is none.
+	Irreducible []Edge
 
 	graph     *cfg.Graph
 	dom       *dom.Tree
@@ -36,22 +45,46 @@ type Forest struct {
 
 // New finds the loops of g, whose dominator tree is t.
 func New(g *cfg.Graph, t *dom.Tree) *Forest {
-	f := &Forest{graph: g, dom: t, innermost: make([]ID, g.Len())}
+	f := &Forest{graph: g, dom: t, innermost: dense.Make[ID](g.Arena, g.Len())}
 	f.number(collapse(g, t))
-	f.members = dense.Group(f.Len(), func(group *dense.Grouper[ID, cfg.Block]) {
+	f.members = dense.Group(g.Arena, f.Len(), func(group *dense.Grouper[ID, cfg.Block]) {
 		for _, b := range t.Order {
 			group.Add(f.innermost[b], b)
 		}
 	})
+	f.survey()
 	return f
+}
+
+// survey goes over the edges for the exits of each loop, and for the cycles that are no loops.
+func (f *Forest) survey() {
+	leave := func(l ID, exits int32, from cfg.Block) {
+		f.Loops[l].Exits += exits
+		f.Loops[l].Exiting ^= from // a block that comes twice cancels, so one exit leaves just its own
+	}
+	for _, from := range f.dom.Order {
+		l := f.Of(from)
+		for _, to := range f.graph.Succ.Of(from) {
+			if f.dom.Index(to) < f.dom.Index(from) && !f.dom.Dominates(to, from) {
+				f.Irreducible = append(f.Irreducible, Edge{from, to})
+			}
+			if !f.Contains(l, to) { // it counts up to the outermost loop that it leaves, above which it is taken off again
+				leave(l, 1, from)
+				leave(f.Loops[f.Outermost(l, func(l ID) bool { return !f.Contains(l, to) })].Parent, -1, from)
+			}
+		}
+	}
+	for l := f.Len() - 1; l > None; l-- {
+		leave(f.Loops[l].Parent, f.Loops[l].Exits, f.Loops[l].Exiting)
+	}
 }
 
 // collapse walks back from each back edge, inner loops first, and shrinks each finished loop to its header.
 // It gives the header of the loop directly around each block (Entry for none), and for each
 // header the number of loops in its nest.
 func collapse(g *cfg.Graph, t *dom.Tree) (around []cfg.Block, loops []ID) {
-	around, loops = make([]cfg.Block, g.Len()), make([]ID, g.Len())
-	merged := make([]cfg.Block, g.Len()) // like around, with paths shortened
+	around, loops = dense.Make[cfg.Block](g.Arena, g.Len()), dense.Make[ID](g.Arena, g.Len())
+	merged := dense.Make[cfg.Block](g.Arena, g.Len()) // like around, with paths shortened
 	var work []cfg.Block
 	for _, header := range slices.Backward(t.Order) {
 		for _, from := range g.Pred.Of(header) {
@@ -89,7 +122,7 @@ func (f *Forest) number(around []cfg.Block, loops []ID) {
 			total += count
 		}
 	}
-	f.Loops = make([]Loop, total)
+	f.Loops = dense.Make[Loop](f.graph.Arena, total)
 	for _, b := range f.dom.Order {
 		l := f.innermost[around[b]]
 		if loops[b] > 0 {

@@ -64,7 +64,7 @@ func TestComponentsAndReducibilityMatchTheDefinitions(t *testing.T) {
 				return !slices.ContainsFunc(g.Pred.Of(b), func(p cfg.Block) bool { return slices.Contains(before, p) && !tree.Dominates(b, p) })
 			})
 		}
-		if edges := loop.New(g, tree).Irreducible(); (len(edges) == 0) != (len(left) == 0) {
+		if edges := loop.New(g, tree).Irreducible; (len(edges) == 0) != (len(left) == 0) {
 			t.Errorf("irreducible edges %v, but cycles remain among %v", edges, left)
 		}
 	})

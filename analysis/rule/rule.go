@@ -128,17 +128,9 @@ func (r *Rule) Covers(c Context, s ir.Stmt) bool {
 	return s < c.End() && !c.Broken && !c.IsImplied(s) && !r.HeldBack(c) && r.On.Has(c.Quads[s].Op) && c.Reachable(s) != r.OnUnreachable
 }
 
-// present gives the operations that a procedure has.
-var present = facts.Derive(func(p *facts.Proc) (set OpSet) {
-	for s := range p.Quads {
-		set |= 1 << p.Quads[s].Op
-	}
-	return set
-})
-
 // Found lists in the order of the text the statements at which the rule applies.
 func (r *Rule) Found(c Context) []ir.Stmt {
-	if r.HeldBack(c) || r.On != 0 && r.On&present(c.Proc) == 0 {
+	if r.HeldBack(c) || r.On != 0 && r.On&OpSet(c.Graph().Ops()) == 0 {
 		return nil
 	}
 	if r.Among != nil {
@@ -147,7 +139,7 @@ func (r *Rule) Found(c Context) []ir.Stmt {
 	var found []ir.Stmt
 	g, tree := c.Graph(), c.Dom()
 	for s := range c.End() {
-		if r.On.Has(c.Quads[s].Op) && tree.Has(g.BlockOf(s)) != r.OnUnreachable && !c.IsImplied(s) && r.Applies(c, s) {
+		if r.On.Has(g.Op(s)) && tree.Has(g.BlockOf(s)) != r.OnUnreachable && !c.IsImplied(s) && r.Applies(c, s) {
 			found = append(found, s)
 		}
 	}

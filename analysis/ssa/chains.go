@@ -39,11 +39,12 @@ const (
 type Chains struct {
 	proc      *ir.Procedure
 	graph     *cfg.Graph
+	arena     *dense.Arena
 	dom       *dom.Tree
 	frontiers func() *dom.Frontiers
 	vars      []variable // the procedure's, then memory and the epoch
 
-	tracksMemory, tracksEpochs, catches, hasLoose bool
+	tracksMemory, tracksEpochs, derefs, catches, hasLoose bool
 
 	firstInitial, firstPhi, firstChanged Value
 
@@ -92,9 +93,20 @@ type change struct {
 	epoch  Value // for a variable, the epoch in which it has this value
 }
 
-// New builds the chains of p. It asks for the frontiers only when it needs them.
-func New(p *ir.Procedure, g *cfg.Graph, t *dom.Tree, frontiers func() *dom.Frontiers) *Chains {
-	c := &Chains{proc: p, graph: g, dom: t, frontiers: frontiers}
+// Flow gives a procedure's graph and what follows from that.
+type Flow interface {
+	Graph() *cfg.Graph
+	Dom() *dom.Tree
+	Frontiers() *dom.Frontiers
+}
+
+// New builds the chains of p in an arena. It asks for each part of the flow only when it needs it,
+// so another core may be at work on them.
+func New(a *dense.Arena, p *ir.Procedure, flow Flow) *Chains {
+	c := &Chains{proc: p, arena: a, frontiers: flow.Frontiers, vars: dense.Make[variable](a, len(p.Vars)+2)}
+	c.watch()
+	c.graph, c.dom = flow.Graph(), flow.Dom()
+	c.tracksMemory = c.derefs || c.graph.Has(ir.Load) || c.graph.Has(ir.Store)
 	c.placePhis(c.survey())
 	c.rename()
 	c.findUsed()
@@ -114,6 +126,9 @@ func Def(s ir.Stmt) Value { return Value(s + 1) }
 
 // Initial gives the value that x has when the procedure starts.
 func (c *Chains) Initial(x ir.Var) Value { return c.firstInitial + Value(x) }
+
+// FirstPhi is the first of the phis, after which come the changed values.
+func (c *Chains) FirstPhi() Value { return c.firstPhi }
 
 // Uses gives the value that each operand of s reads from its variable, by slot. It has no slot for an absent C.
 func (c *Chains) Uses(s ir.Stmt) []Value { return c.uses.Of(s) }
@@ -228,6 +243,9 @@ func (c *Chains) Exposed(x ir.Var) bool { return c.vars[x].watchers&byCalls != 0
 
 // HasExposed reports whether any variable is exposed.
 func (c *Chains) HasExposed() bool { return c.tracksEpochs }
+
+// Derefs reports whether any operand has the form *x.
+func (c *Chains) Derefs() bool { return c.derefs }
 
 // Loose reports whether x is followed only within blocks. That happens where its phis would
 // outnumber the statements many times over, as in a nest of thousands of loops.

@@ -13,14 +13,14 @@ const (
 	byCalls = watchers(1) << calls
 )
 
-// watch lists what each statement reads and assigns, and settles who watches each variable and whether memory and epochs matter at all.
+// watch lists what each statement reads and assigns, and settles who watches each variable and whether epochs matter at all.
 func (c *Chains) watch() {
 	p, callsOutside := c.proc, false
-	c.uses, c.assigns = dense.NewLists[ir.Stmt, Value](p.End(), 2*len(p.Quads)+len(p.Quads)/8), make([]ir.Var, len(p.Quads))
+	c.uses, c.assigns = dense.NewLists[ir.Stmt, Value](c.arena, p.End(), 2*len(p.Quads)+len(p.Quads)/8), dense.Make[ir.Var](c.arena, len(p.Quads))
 	for s := range p.Quads {
 		q := &p.Quads[s]
 		c.assigns[s] = q.Dst
-		c.tracksMemory = c.tracksMemory || q.Op == ir.Load || q.Op == ir.Store || q.Derefs()
+		c.derefs = c.derefs || q.Derefs()
 		if q.List != nil {
 			callsOutside = callsOutside || q.Op == ir.Call && !q.List.Defined && p.Form == ir.TopLevel
 			c.catches = c.catches || keepsOld(q)

@@ -107,7 +107,7 @@ type moment struct {
 }
 
 func (c *Chains) findHistory() *dense.Lists[ir.Var, moment] {
-	history := dense.Group(ir.Var(len(c.vars)), func(group *dense.Grouper[ir.Var, moment]) {
+	history := dense.Group(c.arena, ir.Var(len(c.vars)), func(group *dense.Grouper[ir.Var, moment]) {
 		for _, e := range c.events {
 			group.Add(e.x, e.moment)
 		}

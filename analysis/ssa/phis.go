@@ -22,9 +22,7 @@ type surveyor struct {
 }
 
 func (c *Chains) survey() []site {
-	c.vars = make([]variable, len(c.proc.Vars)+2)
-	c.watch()
-	s := &surveyor{Chains: c, sites: make([]site, 0, len(c.proc.Quads)/3), lastSite: make([]cfg.Block, len(c.vars))}
+	s := &surveyor{Chains: c, sites: dense.Room[site](c.arena, len(c.proc.Quads)/2), lastSite: dense.Make[cfg.Block](c.arena, len(c.vars))}
 	for x := ir.NoVar + 1; x < c.memoryVar(); x++ {
 		if !c.Exposed(x) {
 			c.vars[x].scope = cfg.None // until it is first mentioned
@@ -126,12 +124,12 @@ func (c *Chains) placePhis(assigning []site) {
 	if len(assigning) > 0 {
 		phis = c.findPhis(assigning)
 	}
-	c.phis = dense.Group(g.Len(), func(group *dense.Grouper[cfg.Block, ir.Var]) {
+	c.phis = dense.Group(c.arena, g.Len(), func(group *dense.Grouper[cfg.Block, ir.Var]) {
 		for _, phi := range phis {
 			group.Add(phi.block, phi.x)
 		}
 	})
-	c.phiBlock, c.inputsAt = make([]cfg.Block, 0, len(phis)), make([]int32, 1, len(phis)+1)
+	c.phiBlock, c.inputsAt = dense.Room[cfg.Block](c.arena, len(phis)), dense.Make[int32](c.arena, len(phis)+1)[:1]
 	var inputs int32
 	for b := range g.Len() {
 		for range c.phis.Of(b) {
@@ -140,20 +138,20 @@ func (c *Chains) placePhis(assigning []site) {
 			c.inputsAt = append(c.inputsAt, inputs)
 		}
 	}
-	c.phiInputs = make([]Value, inputs)
+	c.phiInputs = dense.Make[Value](c.arena, inputs)
 	c.firstInitial = Def(c.proc.End())
 	c.firstPhi = c.firstInitial + Value(len(c.vars))
 	c.firstChanged = c.firstPhi + Value(len(phis))
 }
 
 func (c *Chains) findPhis(assigning []site) []site {
-	seeds := dense.Group(ir.Var(len(c.vars)), func(group *dense.Grouper[ir.Var, cfg.Block]) {
+	seeds := dense.Group(c.arena, ir.Var(len(c.vars)), func(group *dense.Grouper[ir.Var, cfg.Block]) {
 		for _, s := range assigning {
 			group.Add(s.x, s.block)
 		}
 	})
 	frontiers := c.frontiers().Iterator()
-	phis := make([]site, 0, 3*len(assigning))
+	phis := dense.Room[site](c.arena, 2*len(assigning))
 	shared := limits.PhiSteps + limits.PhiStepsPerStatement*len(c.proc.Quads)
 	var blocks []cfg.Block
 	for x := range ir.Var(len(c.vars)) {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"quad/analysis/cfg"
+	"quad/internal/dense"
 	"quad/ir"
 )
 
@@ -22,6 +23,7 @@ type renamer struct {
 	time       int32
 	mayBeStale bool // some variable is loose or exposed
 	current    []binding
+	latest     []int32 // of each variable, an index into events
 	undo       []rebinding
 	// A watcher marks only the variables that were bound since it last looked, which keeps many watchers cheap.
 	pending [calls + 1][]ir.Var
@@ -29,13 +31,13 @@ type renamer struct {
 }
 
 func (c *Chains) rename() {
-	c.start = make([]int32, c.graph.Len())
-	c.events = make([]event, 0, 2*len(c.phiBlock)+len(c.proc.Quads))
+	c.start = dense.Make[int32](c.arena, c.graph.Len())
+	c.events = dense.Make[event](c.arena, 1+len(c.phiBlock)+len(c.proc.Quads)*2/3)[:1]
 	if c.tracksMemory || c.tracksEpochs {
-		c.states = make([]state, len(c.proc.Quads))
+		c.states = dense.Make[state](c.arena, len(c.proc.Quads))
 	}
-	r := &renamer{Chains: c, mayBeStale: c.hasLoose || c.tracksEpochs, current: make([]binding, len(c.vars)), queued: make([]watchers, len(c.vars))}
-	r.undo = make([]rebinding, 0, len(c.proc.Quads)/2)
+	r := &renamer{Chains: c, mayBeStale: c.hasLoose || c.tracksEpochs, current: dense.Make[binding](c.arena, len(c.vars)), queued: dense.Make[watchers](c.arena, len(c.vars))}
+	r.latest, r.undo = dense.Make[int32](c.arena, len(c.vars)), dense.Room[rebinding](c.arena, len(c.proc.Quads)/2)
 	for x := ir.NoVar + 1; int(x) < len(c.vars); x++ {
 		if v := &c.vars[x]; v.plain() {
 			r.current[x].value = v.only
@@ -163,7 +165,11 @@ func (r *renamer) bind(x ir.Var, v Value) {
 }
 
 func (r *renamer) set(x ir.Var, b binding) {
-	r.events = append(r.events, event{x, moment{r.time, b.value}})
+	if last := &r.events[r.latest[x]]; last.x == x && last.time == r.time { // nobody can ask for the value in between
+		last.value = b.value
+	} else {
+		r.latest[x], r.events = int32(len(r.events)), append(r.events, event{x, moment{r.time, b.value}})
+	}
 	r.current[x] = b
 	if r.vars[x].watchers != r.queued[x] {
 		r.queue(x)

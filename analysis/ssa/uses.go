@@ -25,7 +25,7 @@ func (c *Chains) Statements() iter.Seq2[ir.Stmt, *ir.Quad] {
 func (c *Chains) Users(v Value) []Value { return c.users().Of(v) }
 
 func (c *Chains) findUsers() *dense.Lists[Value, Value] {
-	users := dense.Group(c.Len(), func(group *dense.Grouper[Value, Value]) {
+	users := dense.Group(c.arena, c.Len(), func(group *dense.Grouper[Value, Value]) {
 		for s := range c.proc.End() {
 			for _, v := range c.Uses(s) {
 				if v != None {
@@ -63,7 +63,7 @@ func (c *Chains) Assignments(x ir.Var) []ir.Stmt { return c.assignments().Of(x) 
 func (c *Chains) AssignedOnce(x ir.Var) bool { return c.vars[x].only > None }
 
 func (c *Chains) findAssignments() *dense.Lists[ir.Var, ir.Stmt] {
-	lists := dense.Group(c.memoryVar(), func(group *dense.Grouper[ir.Var, ir.Stmt]) {
+	lists := dense.Group(c.arena, c.memoryVar(), func(group *dense.Grouper[ir.Var, ir.Stmt]) {
 		for s, q := range c.Statements() {
 			if q.Dst != ir.NoVar {
 				group.Add(q.Dst, s)
@@ -77,14 +77,14 @@ func (c *Chains) findAssignments() *dense.Lists[ir.Var, ir.Stmt] {
 func (c *Chains) Used(v Value) bool { return c.used[v] }
 
 func (c *Chains) findUsed() {
-	used := make([]bool, c.Len())
+	used := dense.Make[bool](c.arena, c.Len())
 	for _, v := range c.uses.All() {
 		used[v] = true
 	}
 	for _, v := range c.observed {
 		used[v] = true
 	}
-	var merged []Value
+	merged := dense.Room[Value](c.arena, c.Len()-c.firstPhi)
 	for v := c.firstPhi; v < c.Len(); v++ {
 		if used[v] {
 			merged = append(merged, v)
@@ -98,7 +98,7 @@ func (c *Chains) findUsed() {
 func (c *Chains) Needed(v Value) bool { return c.needed()[v] }
 
 func (c *Chains) findNeeded() []bool {
-	needed := make([]bool, c.Len())
+	needed := dense.Make[bool](c.arena, c.Len())
 	work := append([]Value(nil), c.observed...)
 	for s, q := range c.Statements() {
 		if !q.Op.OnlyAssigns() {

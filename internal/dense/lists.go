@@ -10,14 +10,14 @@ type Lists[K ~int32, V any] struct {
 }
 
 // Group builds the lists for keys below n. It calls each twice, and each must add the same items both times.
-func Group[K ~int32, V any](n K, each func(g *Grouper[K, V])) Lists[K, V] {
-	g := &Grouper[K, V]{next: make([]int32, n+1)}
+func Group[K ~int32, V any](a *Arena, n K, each func(g *Grouper[K, V])) Lists[K, V] {
+	g := &Grouper[K, V]{next: Make[int32](a, n+1)}
 	each(g)
 	var total int32
 	for key, count := range g.next {
 		g.next[key], total = total, total+count
 	}
-	g.items = make([]V, total)
+	g.items = Make[V](a, total)
 	each(g)
 	return Lists[K, V]{g.next, g.items}
 }
@@ -50,8 +50,8 @@ func (l *Lists[K, V]) Offset(key K) int32 { return l.start[key] }
 func (l *Lists[K, V]) All() []V { return l.items }
 
 // NewLists starts lists that are filled key by key, with [Lists.Add] and [Lists.Close]. The sizes are hints.
-func NewLists[K ~int32, V any](keys K, items int) Lists[K, V] {
-	return Lists[K, V]{make([]int32, 1, keys+1), make([]V, 0, items)}
+func NewLists[K ~int32, V any](a *Arena, keys K, items int) Lists[K, V] {
+	return Lists[K, V]{Make[int32](a, keys+1)[:1], Room[V](a, items)}
 }
 
 // Add puts an item on the list of the first key that is not closed.

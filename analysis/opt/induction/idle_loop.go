@@ -61,7 +61,7 @@ type idleLoop struct {
 
 func isOnlyExit(c rule.Context, s ir.Stmt) bool {
 	l := c.LoopOf(s)
-	return l != loop.None && c.Summary(l).Exits == 1 && c.Summary(l).Exiting == c.Graph().BlockOf(s)
+	return l != loop.None && c.Loop(l).Exits == 1 && c.Loop(l).Exiting == c.Graph().BlockOf(s)
 }
 
 // planRemoval has nothing to say unless s is the only exit of a loop.

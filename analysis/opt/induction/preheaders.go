@@ -126,7 +126,7 @@ const assumedRounds = 4
 // pays reports whether statements saved in each round of l are likely to outweigh those added in front of it.
 func pays(c rule.Context, l loop.ID, saved, added int) bool {
 	rounds := int64(assumedRounds)
-	if _, count, ok := c.Counted(l); ok && (c.Summary(l).Exits == 1 || count.Stays < rounds) {
+	if _, count, ok := c.Counted(l); ok && (c.Loop(l).Exits == 1 || count.Stays < rounds) {
 		rounds = min(count.Stays, 1<<20)
 	}
 	return saved > 0 && int64(saved)*rounds > int64(added)

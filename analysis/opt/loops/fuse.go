@@ -76,10 +76,10 @@ type plainLoop struct {
 }
 
 func asPlainLoop(c rule.Context, l loop.ID) (p plainLoop, ok bool) {
-	if l == loop.None || c.Summary(l).Exits != 1 || c.Summary(l).Statements > limits.FusedLoop {
+	if l == loop.None || c.Loop(l).Exits != 1 || c.Summary(l).Statements > limits.FusedLoop {
 		return p, false
 	}
-	g, header, tested := c.Graph(), c.Loops().Loops[l].Header, c.Summary(l).Exiting
+	g, header, tested := c.Graph(), c.Loops().Loops[l].Header, c.Loop(l).Exiting
 	for _, counter := range c.Counters(l) {
 		if endings := c.ExitTests(counter); len(endings) > 0 {
 			p.ExitTest = endings[0]
@@ -124,7 +124,7 @@ type fusion struct {
 // planFusion has nothing to say unless s is the only exit of a plain loop.
 func planFusion(c rule.Context, s ir.Stmt) (*fusion, rule.Reason) {
 	g, l := c.Graph(), c.LoopOf(s)
-	if l == loop.None || c.Summary(l).Exiting != g.BlockOf(s) || !c.Reducible() {
+	if l == loop.None || c.Loop(l).Exiting != g.BlockOf(s) || !c.Reducible() {
 		return nil, rule.Reason{}
 	}
 	first, ok := asPlainLoop(c, l)

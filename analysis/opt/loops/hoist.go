@@ -9,6 +9,7 @@ import (
 	"quad/analysis/opt/rewrite"
 	"quad/analysis/rule"
 	"quad/analysis/ssa"
+	"quad/internal/dense"
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/edit"
@@ -82,12 +83,12 @@ type motion struct {
 
 // leaves gives for each statement the outermost loop that it can be moved out of, or None.
 var leaves = facts.Derive(func(p *facts.Proc) []loop.ID {
-	m := motion{rule.Context{Proc: p}, p.SSA(), p.Loops(), p.Homes(), make([]loop.ID, len(p.Quads))}
+	m := motion{rule.Context{Proc: p}, p.SSA(), p.Loops(), p.Homes(), dense.Make[loop.ID](p.Arena, len(p.Quads))}
 	g := p.Graph()
 	for _, b := range p.Dom().Order {
 		l := m.loops.Of(b)
 		for s := g.First(b); l != loop.None && s < g.End(b); s++ {
-			if rewrite.Movable.Has(p.Quads[s].Op) && m.varying(s, l) < 0 {
+			if rewrite.Movable.Has(g.Op(s)) && m.varying(s, l) < 0 {
 				m.leaves[s] = m.outermost(s, l)
 			}
 		}
@@ -113,7 +114,7 @@ func (m *motion) varying(s ir.Stmt, l loop.ID) int {
 		if def := m.chains.Stmt(v); def != ir.Nowhere && m.leaves[def] != loop.None {
 			home = m.loops.Loops[m.leaves[def]].Parent
 		}
-		if m.loops.Encloses(l, home) || m.Quads[s].Operand(slot).Kind == ir.DerefOperand {
+		if m.loops.Encloses(l, home) || m.chains.Derefs() && m.Quads[s].Operand(slot).Kind == ir.DerefOperand {
 			return slot
 		}
 	}
@@ -140,7 +141,7 @@ func (m *motion) obstacle(s ir.Stmt, l loop.ID) obstacle {
 	if m.MayFault(s) && !m.SurelyRuns(s, l) {
 		return mayFaultEarly
 	}
-	if !m.MayStand(&m.Quads[s], m.Top(l)) {
+	if m.Graph().Has(ir.Reserve) && !m.MayStand(&m.Quads[s], m.Top(l)) {
 		return declaredLater
 	}
 	return noObstacle

@@ -253,7 +253,7 @@ func (r rotation) surelyRuns(c rule.Context, s ir.Stmt) bool {
 		writes := func(q ir.Quad) bool { return q.Op == ir.Write || q.Op == ir.Call }
 		return !c.MayFault(s) || s-r.body < limits.StepsExplained && !slices.ContainsFunc(c.Quads[r.body:s], writes)
 	}
-	return !c.MayFault(s) && c.Summary(r.loop).Exits == 1 && c.EveryRound(r.loop, s)
+	return !c.MayFault(s) && c.Loop(r.loop).Exits == 1 && c.EveryRound(r.loop, s)
 }
 
 // freed gives an invariant that can move once the loop is rotated, or Nowhere.

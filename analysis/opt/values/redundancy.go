@@ -81,7 +81,7 @@ func coverOf(c rule.Context, s ir.Stmt) []ir.Stmt {
 
 // computations lists the statements that compute each class, in the order of the dominator tree.
 var computations = facts.Derive(func(p *facts.Proc) *dense.Lists[facts.ValueNumber, ir.Stmt] {
-	lists := dense.Group(p.Numbering().Len(), func(group *dense.Grouper[facts.ValueNumber, ir.Stmt]) {
+	lists := dense.Group(nil, p.Numbering().Len(), func(group *dense.Grouper[facts.ValueNumber, ir.Stmt]) {
 		for s, q := range p.SSA().Statements() {
 			if rule.Computing.Has(q.Op) && !p.Values().IsConst(s) && !p.Values().Converts(s) {
 				group.Add(p.Numbering().Of(ssa.Def(s)), s)

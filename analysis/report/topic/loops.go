@@ -44,7 +44,7 @@ func loops(p *Procedure) (items []model.Item) {
 		items = p.worked(func() []model.Item { return p.loopSteps(backEdges) })
 	}
 	verdict := model.Say(reducible)
-	if closing := forest.Irreducible(); len(closing) > 0 {
+	if closing := forest.Irreducible; len(closing) > 0 {
 		verdict = model.Say(irreducible, markup.SomeOf(markup.Each(closing, func(e loop.Edge) string { return p.edge(edge{e.From, e.To}).String() })))
 	}
 	return append(items,
@@ -56,7 +56,7 @@ func loops(p *Procedure) (items []model.Item) {
 			{Title: blocksTitle, Key: "blocks", Name: "loop", Value: p.naturalLoop},
 		}},
 		verdict,
-		model.Fact{Key: "reducible", Name: "reducible", Value: func() model.Value { return model.Flag(len(forest.Irreducible()) == 0) }},
+		model.Fact{Key: "reducible", Name: "reducible", Value: func() model.Value { return model.Flag(len(forest.Irreducible) == 0) }},
 		model.Fact{Name: "back-edges", Value: func() model.Value { return model.Set(markup.Each(backEdges, p.edge)) }},
 	)
 }
