@@ -25,6 +25,7 @@ type Binding struct {
 	Program *ir.Program
 
 	context
+	outlooks []outlook // by shape
 	spans    []span
 	displays []Display
 	strays   []build.Fault // of lines that belong to no unit
@@ -70,6 +71,7 @@ func bindUnits(r *reading.Reading, before *Binding, cuts []int) *Binding {
 		DeclaredArrays: d.Value(".arrays") == "declared", DotsName: d.Value(".dots") == "names", HasTypes: d.Value(".rewrites") == "own",
 		Headed: d.Value(".openers") == "headers", HasTexts: d.Value(".texts") != "", Cells: d.Value(".cells"),
 	}
+	b.findOutlooks()
 	l := b.layOut(len(before.Units), cuts)
 	l.settle(before)
 	b.numberRows()
@@ -86,7 +88,7 @@ func bindUnits(r *reading.Reading, before *Binding, cuts []int) *Binding {
 		binder := build.NewBinder(&b.File)
 		defer binder.Release()
 		for _, u := range shares[i] {
-			u.Bound = binder.Bind(u)
+			u.Bound = binder.Bind(u, b.sizeOf(u.AllLines()...))
 			u.Seam = b.findSeam(u)
 			if old := before.namesake(u); old != nil && !u.Sound.Broken && old.Sound.Equal(u.Sound) { // only comments or spacing have changed
 				u.Sound, u.Held = old.Sound, old.Held
@@ -183,7 +185,7 @@ func (b *Binding) numberRows() {
 		u := &b.Units[s.unit]
 		run := &u.Runs[s.run]
 		if b.Positional {
-			run.Row, run.Rows = row, b.rowsIn(run)
+			run.Row, run.Rows = row, b.sizeOf(run.Lines).Rows
 			row += run.Rows
 			if s.run > 0 {
 				run.RowsBefore = u.Runs[s.run-1].RowsBefore + u.Runs[s.run-1].Rows
@@ -206,19 +208,6 @@ func (b *Binding) numberRows() {
 			}
 		}
 	}
-}
-
-func (b *Binding) rowsIn(run *build.Run) (rows int) {
-	for p := range b.Pieces(run.Lines) {
-		if p.Len() == b.Chunks[p.Chunk].Len() {
-			rows += b.landmarks(p.Chunk).rows
-			continue
-		}
-		for i := p.From; i < p.To; i++ {
-			rows += reading.Rows(b.Forms[b.Blocks[p.Chunk].Shape(i)])
-		}
-	}
-	return rows
 }
 
 // HasMarkers reports whether the file has structured markers, such as 'ie' or 'we', in the place of jumps.

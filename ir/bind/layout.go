@@ -1,7 +1,6 @@
 package bind
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -60,68 +59,6 @@ type argumentCount struct {
 	next                   int // the line on which another leading param would stand
 	uncounted              bool
 }
-
-// landmarks are the lines of a chunk that have a say in where procedures are, or in what they share.
-type landmarks struct {
-	choices       parse.Choices
-	marks, labels []uint8
-	rows          int
-}
-
-func (b *Binding) landmarks(chunk int) *landmarks {
-	block := b.Blocks[chunk]
-	if known, ok := block.Landmarks.Load().(*landmarks); ok && known.choices == b.Choices {
-		return known
-	}
-	found := &landmarks{choices: b.Choices}
-	for i := range b.Chunks[chunk].Len() {
-		form := b.Forms[block.Shape(i)]
-		marks, labels := false, len(form.Labels) > 0
-		for j := range form.Stmts {
-			s := &form.Stmts[j]
-			labels = labels || s.Kind == ast.Labelled
-			marks = marks || s.Kind >= ast.Word && s.Kind != ast.Node || s.Kind == ast.Nothing || s.Op == ir.Call || s.Op == ir.Arg
-			if s.Row {
-				found.rows++
-			}
-		}
-		if marks {
-			found.marks = append(found.marks, uint8(i))
-		} else if labels {
-			found.labels = append(found.labels, uint8(i))
-		}
-	}
-	block.Landmarks.Store(found)
-	return found
-}
-
-// eachMark visits the landmarks of some lines; and their labels too while withLabels says so.
-func (b *Binding) eachMark(run text.Lines, withLabels func() bool, visit func(line int, form *parse.Form, refs []scan.Ref)) {
-	for p := range b.Pieces(run) {
-		block, found := b.Blocks[p.Chunk], b.landmarks(p.Chunk)
-		on := func(i uint8) {
-			if p.Has(int(i)) {
-				visit(p.First+int(i), b.Forms[block.Shape(int(i))], block.Refs(int(i)))
-			}
-		}
-		labels := found.labels
-		for n := 0; n <= len(found.marks); n++ {
-			passed := len(labels)
-			if n < len(found.marks) {
-				passed, _ = slices.BinarySearch(labels, found.marks[n])
-			}
-			for i := 0; i < passed && withLabels(); i++ {
-				on(labels[i])
-			}
-			labels = labels[passed:]
-			if n < len(found.marks) {
-				on(found.marks[n])
-			}
-		}
-	}
-}
-
-func never() bool { return false }
 
 func (b *Binding) layOut(unitsBefore int, cuts []int) *layout {
 	l := &layout{Binding: b, cuts: cuts, stack: []int{0}, heading: build.Unknown, topLabels: map[scan.Ref]uint8{}}

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"quad/internal/bit"
+	"quad/internal/dense"
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
@@ -81,8 +82,8 @@ type unitState struct {
 	arguments
 	blocks
 	valued        map[*slot]bool // among triples, the names and the numbers that are operands
-	spareLists    []ir.List
-	spareOperands []ir.Operand
+	spareLists    dense.Spare[ir.List]
+	spareOperands dense.Spare[ir.Operand]
 	hidden        []ir.Var // of the line
 	hiddenCount   int
 	skips         []jump // within the line
@@ -94,7 +95,6 @@ type unitState struct {
 	divisors      []divisor
 	tries         int // that are open
 	topEnds       []opening
-	nodes         int
 	unaddressed   []ir.Var
 	loaded        []ir.Var  // temporaries that start with a load
 	steps         []ir.Stmt // rows such as (++, a, _, x)
@@ -114,8 +114,12 @@ func NewBinder(of *File) *Binder {
 	return b
 }
 
-// Release ends the binder's use.
+// Release ends the binder's use. The arrays of a large unit are not kept, since its facts can use the memory.
 func (b *Binder) Release() {
+	const large = 4096
+	if cap(b.vars) > large {
+		return
+	}
 	clear(b.vars)
 	b.File, b.unit, b.Bound, b.form, b.refs, b.quads, b.origins, b.unitState = nil, nil, nil, nil, nil, nil, nil, unitState{}
 	binders.Put(b)
@@ -163,7 +167,7 @@ var (
 )
 
 // Bind makes the procedure of a unit.
-func (b *Binder) Bind(u *Unit) *Bound {
+func (b *Binder) Bind(u *Unit, size Size) *Bound {
 	b.epoch++
 	b.unit, b.unitState = u, unitState{}
 	b.vars, b.places, b.jumps, b.rows = append(b.vars[:0], variable{}), b.places[:0], b.jumps[:0], b.rows[:0]
@@ -174,10 +178,11 @@ func (b *Binder) Bind(u *Unit) *Bound {
 		held.Broken = true
 		return &held
 	})}
-	statements := b.count()
+	statements := size.Quads + size.Flaws
+	p.Drawn = size.Nodes > 0 && size.Quads > 0
 	b.quads, b.origins = make([]ir.Quad, 0, statements), make([]Origin, 0, statements)
-	b.vars, b.places, b.jumps = slices.Grow(b.vars, statements/2), slices.Grow(b.places, statements/4), slices.Grow(b.jumps, statements/4)
-	if b.nodes > 0 {
+	b.vars, b.places, b.jumps = slices.Grow(b.vars, min(statements, max(len(b.Names)-size.Places, 0))), slices.Grow(b.places, size.Places), slices.Grow(b.jumps, size.Jumps)
+	if size.Nodes > 0 && !p.Drawn {
 		b.bindSketch()
 	} else {
 		b.at = Origin{Line: int32(u.HeaderLine)}
@@ -230,30 +235,6 @@ func (b *Binder) walk(visit func()) {
 			}
 		}
 	}
-}
-
-// count gives about how many statements the unit has. If it is a sketch, it notes how many nodes.
-func (b *Binder) count() (statements int) {
-	sound := 0
-	for _, r := range b.unit.Runs {
-		for p := range b.Pieces(r.Lines) {
-			for i, block := p.From, b.Blocks[p.Chunk]; i < p.To; i++ {
-				if stmts := b.Forms[block.Shape(i)].Stmts; len(stmts) > 0 {
-					switch stmts[0].Kind {
-					case ast.Quad:
-						statements, sound = statements+len(stmts), 1
-					case ast.Node:
-						b.nodes++
-					case ast.Broken:
-						statements++
-					}
-				}
-			}
-		}
-	}
-	b.Sound.Drawn = b.nodes*sound > 0
-	b.nodes *= 1 - sound
-	return statements
 }
 
 func (b *Binder) line() {

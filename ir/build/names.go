@@ -174,20 +174,11 @@ func (b *Binder) textOperand(text string) ir.Operand {
 	return ir.Text(len(b.Sound.Texts) - 1)
 }
 
-// list makes the operands of a call or a write. Lists are cut from blocks, since a procedure may have thousands.
-// A character that is written as it stands is a text.
+// list makes the operands of a call or a write. A character that is written as it stands is a text.
 func (b *Binder) list(parts []ast.Part, written bool) *ir.List {
-	block := min(cap(b.quads)/16+1, 128)
-	if len(b.spareLists) == 0 {
-		b.spareLists = make([]ir.List, block)
-	}
-	list := &b.spareLists[0]
-	b.spareLists = b.spareLists[1:]
-	if n := len(parts); n > 0 {
-		if len(b.spareOperands) < n {
-			b.spareOperands = make([]ir.Operand, max(block, n))
-		}
-		list.Args, b.spareOperands = b.spareOperands[:n:n], b.spareOperands[n:]
+	list := &b.spareLists.Take(1)[0]
+	if len(parts) > 0 {
+		list.Args = b.spareOperands.Take(len(parts))
 	}
 	for i := range parts {
 		switch p := &parts[i]; {

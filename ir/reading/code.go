@@ -38,6 +38,9 @@ func (r *Reading) looks(chunk int) *looks {
 		for j := range form.Labels {
 			found.labels = append(found.labels, b.Refs(i)[form.Labels[j].Slot])
 		}
+		if len(form.Stmts) > 0 && form.Stmts[0].Kind == ast.Quad && !form.Hashed && form.Flaw == nil && (started || chunk > 0) {
+			continue // as most lines do
+		}
 		if line := r.Chunks[chunk].Line(i); (form.Hashed || form.Flaw != nil) && strings.Contains(line, "#") {
 			if h, is := hashedIn(i, line, form); is {
 				found.hashes = append(found.hashes, h)

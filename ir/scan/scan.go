@@ -9,7 +9,6 @@ import (
 	"math"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -157,7 +156,7 @@ func New(doc *text.Document, p *parse.Parser) *Scan {
 	shares := slices.Collect(slices.Chunk(s.Blocks, size))
 	lexicons := make([]*lexicon, len(shares))
 	parallel.For(len(shares), func(i int) {
-		lexicons[i] = newLexicon(p, len(shares[i])*doc.Chunks[i*size].Len())
+		lexicons[i] = newLexicon(p)
 		for j := range shares[i] {
 			shares[i][j] = lexicons[i].scan(doc.Chunks[i*size+j])
 		}
@@ -226,7 +225,7 @@ func (s *Scan) Edited(doc *text.Document) *Scan {
 func (s *Scan) Lookup(name string) (ref Ref, found bool) {
 	s.lexicon.Lock()
 	defer s.lexicon.Unlock()
-	ref, found = s.lexicon.refs[name]
+	ref, found = s.lexicon.refs.find(name)
 	return ref, found && int(ref) < len(s.Names)
 }
 
@@ -234,151 +233,6 @@ func (s *Scan) Lookup(name string) (ref Ref, found bool) {
 func (s *Scan) At(line int) (b *Block, index int) {
 	chunk, index := s.Find(line)
 	return s.Blocks[chunk], index
-}
-
-// Entry is a name, a number or a string that some line has.
-type Entry struct {
-	Text      string
-	class     uint32 // its word, and whether that is in capitals
-	Temporary bool   // by its spelling
-}
-
-// A lexicon numbers the names and the shapes of a file and of the versions edited from it. It only grows,
-// so each version keeps its lists as they then were.
-type lexicon struct {
-	sync.Mutex
-	parser  *parse.Parser
-	names   []Entry
-	refs    map[string]Ref
-	shapes  []*Shape
-	indexes map[string]uint32
-	others  map[string]*Shape
-	store   strings.Builder // names are copied here, so that they keep no old text alive
-	limit   int             // of its size, past which too much of it may be stale
-
-	lexer   token.Lexer
-	key     []byte
-	scratch []Ref
-}
-
-func newLexicon(p *parse.Parser, lines int) *lexicon {
-	return &lexicon{parser: p, names: make([]Entry, 0, lines/2), refs: make(map[string]Ref, lines/2), indexes: map[string]uint32{}, lexer: token.Lexer{Rules: &p.Grammar().Rules}}
-}
-
-// size counts a shape as many names, since it keeps its forms.
-func (l *lexicon) size() int { return len(l.names) + 16*len(l.shapes) }
-
-func (l *lexicon) ref(name string) Ref {
-	if ref, known := l.refs[name]; known {
-		return ref
-	}
-	if l.store.Cap()-l.store.Len() < len(name) {
-		l.store = strings.Builder{}
-		l.store.Grow(max(len(name), min(256+8*len(l.names), 16<<10)))
-	}
-	l.store.WriteString(name)
-	entry := Entry{Text: l.store.String()[l.store.Len()-len(name):], Temporary: token.IsTemporary(name)}
-	if name != "" {
-		word, caps := l.parser.WordOf(name)
-		entry.class = uint32(word)
-		if caps {
-			entry.class |= capsBit
-		}
-	}
-	return l.add(entry)
-}
-
-func (l *lexicon) add(entry Entry) Ref {
-	l.refs[entry.Text], l.names = Ref(len(l.names)), append(l.names, entry)
-	return Ref(len(l.names) - 1)
-}
-
-func (l *lexicon) shape(key []byte) uint32 {
-	index, known := l.indexes[string(key)]
-	if !known {
-		index, l.shapes = uint32(len(l.shapes)), append(l.shapes, &Shape{parser: l.parser, key: string(key)})
-		l.indexes[l.shapes[index].key] = index
-	}
-	return index
-}
-
-// shapeOf gives the shape of a line that no version need have. It is not listed, since the lists belong to versions.
-func (l *lexicon) shapeOf(key []byte) *Shape {
-	if index, known := l.indexes[string(key)]; known {
-		return l.shapes[index]
-	}
-	const most = 1024
-	if l.others == nil || len(l.others) > most {
-		l.others = map[string]*Shape{}
-	}
-	if l.others[string(key)] == nil {
-		l.others[string(key)] = &Shape{parser: l.parser, key: string(key)}
-	}
-	return l.others[string(key)]
-}
-
-// appendClass adds a token to the key of a shape.
-func appendClass(key []byte, t *token.Token, word uint32) []byte {
-	if t.Kind == token.Sign {
-		word = uint32(t.Text[0])
-	} else if t.Kind > token.Integer {
-		word = 0
-	}
-	return binary.LittleEndian.AppendUint32(key, word|uint32(t.Kind)<<kindShift|uint32(t.Gap)<<gapShift)
-}
-
-func (l *lexicon) scan(c *text.Chunk) *Block {
-	both := make([]uint32, 2*c.Len()+1)
-	b := &Block{chunk: c, shapes: both[:c.Len()], starts: both[c.Len():], extents: make([]extent, c.Len()), Silences: strings.Contains(c.Text, SilenceMark)}
-	refs := l.scratch[:0]
-	for i := range c.Len() {
-		line, key := c.Line(i), l.key[:0]
-		l.lexer.Lex(line)
-		tokens := l.lexer.Tokens
-		if len(tokens) > 0 && tokens[0].Kind == token.Name && tokens[0].Text[0] == '.' {
-			if directive, _ := dialect.Cut(line); directive != nil {
-				b.Directives, tokens = append(b.Directives, uint8(i)), nil
-			}
-		}
-		for j := range tokens {
-			t, word := &tokens[j], uint32(0)
-			if t.Kind.HasText() {
-				ref := l.ref(t.Text)
-				refs, word = append(refs, ref), l.names[ref].class
-			}
-			key = appendClass(key, t, word)
-		}
-		b.shapes[i], b.starts[i+1], l.key = l.shape(key), uint32(len(refs)), key
-		b.Has, b.extents[i] = b.Has|SieveOf(b.Shape(i)), extentOf(tokens)
-	}
-	b.refs, l.scratch = slices.Clone(refs), refs
-	return b
-}
-
-// adopt takes over the names and the shapes of another lexicon, and renumbers them in the blocks that it made.
-func (l *lexicon) adopt(other *lexicon, blocks []*Block) {
-	refs, shapes := make([]Ref, len(other.names)), make([]uint32, len(other.shapes))
-	l.names = slices.Grow(l.names, len(other.names))
-	for i, entry := range other.names {
-		var known bool
-		refs[i], known = l.refs[entry.Text]
-		if !known {
-			refs[i] = l.add(entry)
-		}
-	}
-	for i, shape := range other.shapes {
-		shapes[i] = l.shape([]byte(shape.key))
-	}
-	for _, b := range blocks {
-		for i, ref := range b.refs {
-			b.refs[i] = refs[ref]
-		}
-		b.Has = 0
-		for i, shape := range b.shapes {
-			b.shapes[i] = shapes[shape]
-			b.Has |= SieveOf(b.Shape(i))
-		}
-	}
 }
 
 // Read takes a line apart that the document has, or that is like those that it has.

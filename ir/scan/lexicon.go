@@ -1,0 +1,194 @@
+package scan
+
+import (
+	"encoding/binary"
+	"slices"
+	"strings"
+	"sync"
+
+	"quad/ir/dialect"
+	"quad/ir/parse"
+	"quad/ir/text"
+	"quad/ir/token"
+)
+
+// Entry is a name, a number or a string that some line has.
+type Entry struct {
+	Text      string
+	class     uint32 // its word, and whether that is in capitals
+	Temporary bool   // by its spelling
+}
+
+// A lexicon numbers the names and the shapes of a file and of the versions edited from it. It only grows,
+// so each version keeps its lists as they then were.
+type lexicon struct {
+	sync.Mutex
+	parser  *parse.Parser
+	names   []Entry
+	refs    index
+	shapes  []*Shape
+	indexes map[string]uint32
+	others  map[string]*Shape
+	store   strings.Builder // names are copied here, so that they keep no old text alive
+	limit   int             // of its size, past which too much of it may be stale
+
+	lexer   token.Lexer
+	key     []byte
+	scratch []Ref
+}
+
+// index finds the ref of a name. Nearly all are short, and as numbers they are quicker to find, and nothing for the collector to follow.
+type index struct {
+	short map[uint64]Ref
+	long  map[string]Ref
+}
+
+// packed gives the bytes of a short name behind its length.
+func packed(name string) (key uint64, short bool) {
+	key = uint64(len(name))
+	for i := range min(len(name), 7) {
+		key = key<<8 | uint64(name[i])
+	}
+	return key, len(name) <= 7
+}
+
+func (x *index) find(name string) (ref Ref, known bool) {
+	if key, short := packed(name); short {
+		ref, known = x.short[key]
+	} else {
+		ref, known = x.long[name]
+	}
+	return ref, known
+}
+
+func (x *index) put(name string, ref Ref) {
+	if key, short := packed(name); short {
+		x.short[key] = ref
+	} else {
+		x.long[name] = ref
+	}
+}
+
+func newLexicon(p *parse.Parser) *lexicon {
+	return &lexicon{parser: p, refs: index{map[uint64]Ref{}, map[string]Ref{}}, indexes: map[string]uint32{}, lexer: token.Lexer{Rules: &p.Grammar().Rules}}
+}
+
+// size counts a shape as many names, since it keeps its forms.
+func (l *lexicon) size() int { return len(l.names) + 16*len(l.shapes) }
+
+func (l *lexicon) ref(name string) Ref {
+	if ref, known := l.refs.find(name); known {
+		return ref
+	}
+	if l.store.Cap()-l.store.Len() < len(name) {
+		l.store = strings.Builder{}
+		l.store.Grow(max(len(name), min(256+8*len(l.names), 16<<10)))
+	}
+	l.store.WriteString(name)
+	entry := Entry{Text: l.store.String()[l.store.Len()-len(name):], Temporary: token.IsTemporary(name)}
+	if name != "" {
+		word, caps := l.parser.WordOf(name)
+		entry.class = uint32(word)
+		if caps {
+			entry.class |= capsBit
+		}
+	}
+	return l.add(entry)
+}
+
+func (l *lexicon) add(entry Entry) Ref {
+	l.refs.put(entry.Text, Ref(len(l.names)))
+	if len(l.names) == cap(l.names) {
+		l.names = slices.Grow(l.names, len(l.names)) // append's smaller steps would leave much more garbage
+	}
+	l.names = append(l.names, entry)
+	return Ref(len(l.names) - 1)
+}
+
+func (l *lexicon) shape(key []byte) uint32 {
+	index, known := l.indexes[string(key)]
+	if !known {
+		index, l.shapes = uint32(len(l.shapes)), append(l.shapes, &Shape{parser: l.parser, key: string(key)})
+		l.indexes[l.shapes[index].key] = index
+	}
+	return index
+}
+
+// shapeOf gives the shape of a line that no version need have. It is not listed, since the lists belong to versions.
+func (l *lexicon) shapeOf(key []byte) *Shape {
+	if index, known := l.indexes[string(key)]; known {
+		return l.shapes[index]
+	}
+	const most = 1024
+	if l.others == nil || len(l.others) > most {
+		l.others = map[string]*Shape{}
+	}
+	if l.others[string(key)] == nil {
+		l.others[string(key)] = &Shape{parser: l.parser, key: string(key)}
+	}
+	return l.others[string(key)]
+}
+
+// appendClass adds a token to the key of a shape.
+func appendClass(key []byte, t *token.Token, word uint32) []byte {
+	if t.Kind == token.Sign {
+		word = uint32(t.Text[0])
+	} else if t.Kind > token.Integer {
+		word = 0
+	}
+	return binary.LittleEndian.AppendUint32(key, word|uint32(t.Kind)<<kindShift|uint32(t.Gap)<<gapShift)
+}
+
+func (l *lexicon) scan(c *text.Chunk) *Block {
+	both := make([]uint32, 2*c.Len()+1)
+	b := &Block{chunk: c, shapes: both[:c.Len()], starts: both[c.Len():], extents: make([]extent, c.Len()), Silences: strings.Contains(c.Text, SilenceMark)}
+	refs := l.scratch[:0]
+	for i := range c.Len() {
+		line, key := c.Line(i), l.key[:0]
+		l.lexer.Lex(line)
+		tokens := l.lexer.Tokens
+		if len(tokens) > 0 && tokens[0].Kind == token.Name && tokens[0].Text[0] == '.' {
+			if directive, _ := dialect.Cut(line); directive != nil {
+				b.Directives, tokens = append(b.Directives, uint8(i)), nil
+			}
+		}
+		for j := range tokens {
+			t, word := &tokens[j], uint32(0)
+			if t.Kind.HasText() {
+				ref := l.ref(t.Text)
+				refs, word = append(refs, ref), l.names[ref].class
+			}
+			key = appendClass(key, t, word)
+		}
+		b.shapes[i], b.starts[i+1], l.key = l.shape(key), uint32(len(refs)), key
+		b.Has, b.extents[i] = b.Has|SieveOf(b.Shape(i)), extentOf(tokens)
+	}
+	b.refs, l.scratch = slices.Clone(refs), refs
+	return b
+}
+
+// adopt takes over the names and the shapes of another lexicon, and renumbers them in the blocks that it made.
+func (l *lexicon) adopt(other *lexicon, blocks []*Block) {
+	refs, shapes := make([]Ref, len(other.names)), make([]uint32, len(other.shapes))
+	l.names = slices.Grow(l.names, len(other.names))
+	for i, entry := range other.names {
+		var known bool
+		refs[i], known = l.refs.find(entry.Text)
+		if !known {
+			refs[i] = l.add(entry)
+		}
+	}
+	for i, shape := range other.shapes {
+		shapes[i] = l.shape([]byte(shape.key))
+	}
+	for _, b := range blocks {
+		for i, ref := range b.refs {
+			b.refs[i] = refs[ref]
+		}
+		b.Has = 0
+		for i, shape := range b.shapes {
+			b.shapes[i] = shapes[shape]
+			b.Has |= SieveOf(b.Shape(i))
+		}
+	}
+}
