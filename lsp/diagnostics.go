@@ -86,9 +86,7 @@ func (p *publisher) prepare(doc *document) {
 		return
 	}
 	navigate.Prepare(doc.Snapshot, doc.lastEdit)
-	if p.Idle != nil {
-		p.Idle()
-	}
+	p.Pace.Idle()
 }
 
 func (p *publisher) analyse(doc *document) {
@@ -100,6 +98,7 @@ func (p *publisher) analyse(doc *document) {
 		}
 	}()
 	p.Log.Debug("analysing", "uri", doc.uri, "version", doc.version)
+	p.Pace.Checking(doc.Unchecked())
 	if !doc.Check(func() bool { return p.documents.superseded(doc) }) {
 		return
 	}

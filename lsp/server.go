@@ -32,14 +32,29 @@ const exitTimeout = time.Second
 type Config struct {
 	Log     *slog.Logger
 	Version string
-	Files   source.Files    // where each .quadrc is; nil if there is no disk
-	Idle    func()          // if set, it is called when diagnostics have been sent and no more are due
-	Coming  func(bytes int) // if set, it is called as each message starts to arrive
+	Files   source.Files // where each .quadrc is; nil if there is no disk
+	Pace    Pace         // may be nil
 
 	KeepLanguage bool // the user chose the language, so the client's locale does not count
 
 	progressDelay time.Duration // for tests; 0 is the default
 }
+
+// Pace is told how the work goes, so that the process can fit its collections of garbage in.
+type Pace interface {
+	// Coming is called as each message starts to arrive.
+	Coming(bytes int)
+	// Checking is called before a version is checked, with the size of its large procedures that have changed.
+	Checking(statements int)
+	// Idle is called when diagnostics have been sent and no more are due.
+	Idle()
+}
+
+type unpaced struct{}
+
+func (unpaced) Coming(int)   {}
+func (unpaced) Checking(int) {}
+func (unpaced) Idle()        {}
 
 type server struct {
 	protocol.UnimplementedServer
@@ -70,9 +85,12 @@ type server struct {
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
 	life, end := context.WithCancel(ctx)
 	defer end()
+	if config.Pace == nil {
+		config.Pace = unpaced{}
+	}
 	s := &server{Config: config, life: life, exit: make(chan struct{}), documents: newStore(), requests: newRequests(), unreadable: map[string]bool{}}
 	s.settings.Store(new(defaultSettings()))
-	s.stream = wire.NewStream(in, out, wire.Events{Coming: s.Coming, Idle: s.documents.announce, TooLarge: s.showError, Dropped: s.dropped, Params: readable})
+	s.stream = wire.NewStream(in, out, wire.Events{Coming: s.Pace.Coming, Idle: s.documents.announce, TooLarge: s.showError, Dropped: s.dropped, Params: readable})
 	defer s.stream.Close()
 	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
 	s.client = protocol.ClientDispatcher(s.conn)

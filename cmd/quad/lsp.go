@@ -36,7 +36,9 @@ func lspCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		err = lsp.Serve(cmd.Context(), os.Stdin, os.Stdout, lsp.Config{Log: log, KeepLanguage: cmd.Flags().Changed(languageFlag), Version: currentVersion(), Files: disk.Files{}, Idle: collectWhenIdle(), Coming: growHeap})
+		in, restore := polledInput()
+		defer restore()
+		err = lsp.Serve(cmd.Context(), in, os.Stdout, lsp.Config{Log: log, KeepLanguage: cmd.Flags().Changed(languageFlag), Version: currentVersion(), Files: disk.Files{}, Pace: newHeap()})
 		if errors.Is(err, lsp.ErrNoShutdown) {
 			return failure(err)
 		}

@@ -9,3 +9,5 @@ func canReplace(string, *os.File) bool { return false }
 func isClosedPipe(error) bool { return false }
 
 func systemLocale() string { return "" }
+
+func polledInput() (in *os.File, restore func()) { return os.Stdin, func() {} }

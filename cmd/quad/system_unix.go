@@ -7,6 +7,8 @@ import (
 	"os"
 	"os/signal"
 	"syscall"
+
+	"golang.org/x/sys/unix"
 )
 
 // Otherwise a reader that stops early could end the process halfway through writing a file.
@@ -24,3 +26,21 @@ func canReplace(temp string, file *os.File) bool {
 func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 func systemLocale() string { return "" }
+
+// polledInput gives the standard input so that waiting for it takes no core from other work: the runtime counts a thread
+// that is blocked in a read as busy for up to 10 ms. Only a pipe or a socket of the input's own can be switched unnoticed.
+func polledInput() (in *os.File, restore func()) {
+	input, err := os.Stdin.Stat()
+	shares := func(f *os.File) bool {
+		other, err := f.Stat()
+		return err != nil || os.SameFile(input, other)
+	}
+	if err != nil || input.Mode()&(os.ModeNamedPipe|os.ModeSocket) == 0 || shares(os.Stdout) || shares(os.Stderr) {
+		return os.Stdin, func() {}
+	}
+	flags, err := unix.FcntlInt(uintptr(syscall.Stdin), unix.F_GETFL, 0)
+	if err != nil || flags&unix.O_NONBLOCK != 0 || syscall.SetNonblock(syscall.Stdin, true) != nil {
+		return os.Stdin, func() {}
+	}
+	return os.NewFile(uintptr(syscall.Stdin), os.Stdin.Name()), func() { _ = syscall.SetNonblock(syscall.Stdin, false) }
+}

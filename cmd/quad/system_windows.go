@@ -27,3 +27,5 @@ func systemLocale() string {
 	}
 	return preferred[0]
 }
+
+func polledInput() (in *os.File, restore func()) { return os.Stdin, func() {} }

@@ -3,6 +3,7 @@ package wire
 import (
 	"slices"
 	"unicode/utf8"
+	"unsafe"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -26,7 +27,7 @@ func (t *Text) UnmarshalJSON(quoted []byte) error {
 	text := make([]byte, 0, len(quoted))
 	if utf8.Valid(quoted) {
 		text, _ = jsontext.AppendUnquote(text, quoted)
-		*t = Text(text)
+		*t = Text(unsafe.String(unsafe.SliceData(text), len(text))) // nothing else has the bytes, which may be megabytes
 		return nil
 	}
 	for rest := quoted[1 : len(quoted)-1]; len(rest) > 0; {
