@@ -71,6 +71,10 @@ type Procedure struct {
 	// Implied marks the statements that no line spells: the jumps that edges stand for, and the nop of an empty block.
 	// It is nil if there are none.
 	Implied []bool
+	// Guards are the jumps, returns and halts without which the author's machine would run on into the text of
+	// another procedure. They are in order. Falls counts the places where it does run on.
+	Guards []Stmt
+	Falls  int
 	Reading
 	Notation Notation // nil for a program that was not read from text
 }
@@ -133,6 +137,12 @@ func IsBlockName(label string) bool {
 
 // IsImplied reports whether no line spells s.
 func (p *Procedure) IsImplied(s Stmt) bool { return s >= 0 && int(s) < len(p.Implied) && p.Implied[s] }
+
+// IsGuard reports whether s is one of the Guards.
+func (p *Procedure) IsGuard(s Stmt) bool {
+	_, found := slices.BinarySearch(p.Guards, s)
+	return found
+}
 
 // Node is one block of a sketch. The first is the entry.
 type Node struct {

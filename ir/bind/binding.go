@@ -90,6 +90,7 @@ func bindUnits(r *reading.Reading, before *Binding, cuts []int) *Binding {
 		for _, u := range shares[i] {
 			u.Bound = binder.Bind(u, b.sizeOf(u.AllLines()...))
 			u.Seam = b.findSeam(u)
+			u.Sound.Guards, u.Sound.Falls = findGuards(u)
 			if old := before.namesake(u); old != nil && !u.Sound.Broken && old.Sound.Equal(u.Sound) { // only comments or spacing have changed
 				u.Sound, u.Held = old.Sound, old.Held
 			}
@@ -184,6 +185,7 @@ func (b *Binding) numberRows() {
 	for i, s := range b.spans {
 		u := &b.Units[s.unit]
 		run := &u.Runs[s.run]
+		b.Units[0].Preceded, b.Units[0].Followed = b.spans[0].unit != 0, s.unit != 0
 		if b.Positional {
 			run.Row, run.Rows = row, b.sizeOf(run.Lines).Rows
 			row += run.Rows

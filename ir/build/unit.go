@@ -47,6 +47,8 @@ type Outline struct {
 	Duplicate   bool // an earlier procedure has its name
 	Unclosed    bool
 	Ended       bool   // a line of its own ends it
+	Preceded    bool   // it is the top level, and a procedure stands above all of it
+	Followed    bool   // likewise, below
 	HeaderLine  int    // in the unit
 	ParamsGiven bool   // by .params
 	Inner       string // the names and numbers by which jumps may name the procedures inside it

@@ -15,6 +15,7 @@ var (
 	rowsNamed = message.New("edit.rows-named", "line {line} has an error and may name a row by its number, so no row is added or removed")
 	misread   = message.New("edit.misread", "the result would not read as intended at {place}, so nothing is changed")
 	newError  = message.New("edit.new-error", "the result would have an error, so nothing is changed: {problem}")
+	fallsIn   = message.New("edit.falls-in", "control would run on into the text of another procedure, so nothing is changed")
 	otherwise = message.New("edit.otherwise", "the result would have other procedures, or start elsewhere, so nothing is changed")
 )
 

@@ -26,6 +26,8 @@ func (d *draft) check(next *syntax.File) error {
 			return errorIn(next)
 		case old.Form != now.Form || old.Numbers != now.Numbers || now.Result == ir.NoVar && old.Result != ir.NoVar && old.Shared(old.Result):
 			return otherwise.With()
+		case old.Guards != nil && now.Falls > old.Falls:
+			return fallsIn.With()
 		}
 		quads, names := old.Quads, print.Of(old)
 		if p := d.plans[index]; p != nil {

@@ -71,7 +71,7 @@ func tryRandomBatches(t *testing.T, f *syntax.File, seed uint64) {
 			batches, want = append(batches, b), append(want, describeBatch(b))
 		}
 		result, err := Apply(f, batches...)
-		if why, refused := errors.AsType[message.Text](err); refused && why.Message == rowsNamed && f.HasErrors() {
+		if why, refused := errors.AsType[message.Text](err); refused && (why.Message == rowsNamed && f.HasErrors() || why.Message == fallsIn) {
 			return
 		}
 		next := syntax.Parse(f.Edit(result.Edits...).Text(), f.Options())
@@ -255,4 +255,14 @@ func describeBatch(b *Batch) []string {
 		vars = append(vars, ir.Variable{Name: fmt.Sprint("?", i)})
 	}
 	return odd.Describe(&ir.Procedure{Name: b.proc.Name, Quads: quads, Vars: vars, Texts: slices.Concat(b.proc.Texts, b.texts)}, b.proc)
+}
+
+func TestNoBatchLetsControlFallIntoAProcedure(t *testing.T) {
+	f := syntax.Parse("goto L\nfunc f\nwrite 1\nendfunc\nL: call f\n", syntax.Options{})
+	b := NewBatch(f.Program().Procedures[0])
+	b.Delete(0)
+	_, err := Apply(f, b)
+	if why, _ := errors.AsType[message.Text](err); why.Message != fallsIn {
+		t.Errorf("deleting the jump gave %v", err)
+	}
 }

@@ -45,8 +45,11 @@ func shortened(c rule.Context, s ir.Stmt) (ir.Quad, bool) {
 	if q.Target < c.End() && !needlessJumps(c.Proc)[s] {
 		switch end := c.Quads[q.Target]; {
 		case q.Op == ir.Goto && (end.Op == ir.Return || end.Op == ir.Halt):
-			return end, true
-		case end.Op == ir.Return && end.A.Kind == ir.Absent && c.Form == ir.Declared:
+			// Dead code after a return may be taken for a procedure, and would then stay.
+			if c.Form == ir.Declared || s+1 == c.End() || c.Reachable(s+1) {
+				return end, true
+			}
+		case end.Op == ir.Return && end.A.Kind == ir.Absent && c.Form == ir.Declared && !c.IsGuard(c.End()-1):
 			q.Target = c.End()
 		}
 	}
@@ -88,7 +91,7 @@ var needlessJumps = facts.Derive(func(p *facts.Proc) []bool {
 	for s := p.End() - 1; s >= 0; s-- {
 		q := &p.Quads[s]
 		lastReturn := q.Op == ir.Return && q.A.Kind == ir.Absent && next == p.End() && p.Form == ir.Declared
-		needless[s] = lastReturn || (q.Op == ir.Goto || q.Op == ir.If) && s < q.Target && q.Target <= next
+		needless[s] = (lastReturn || (q.Op == ir.Goto || q.Op == ir.If) && s < q.Target && q.Target <= next) && !p.IsGuard(s)
 		if needless[s] {
 			continue
 		}
@@ -140,7 +143,7 @@ var JumpOverJump = &rule.Rule{
 
 func skipsGoto(c rule.Context, s ir.Stmt) bool {
 	g := c.Graph()
-	return c.Quads[s].Target == s+2 && c.Quads[s+1].Op == ir.Goto && len(g.Pred.Of(g.BlockOf(s+1))) == 1
+	return c.Quads[s].Target == s+2 && c.Quads[s+1].Op == ir.Goto && !c.IsGuard(s+1) && len(g.Pred.Of(g.BlockOf(s+1))) == 1
 }
 
 // UnusedLabels removes the labels to which no jump leads. In NJU IR each costs a step.
