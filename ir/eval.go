@@ -12,6 +12,7 @@ var (
 	ErrDivisionByZero error = new(message.New("fault.division-by-zero", "division by zero").With())
 	ErrNotWhole       error = new(message.New("fault.not-whole", "a whole number is needed").With())
 	ErrText           error = new(message.New("fault.text", "text can only be copied, joined by +, passed and written").With())
+	ErrTextAsNumber   error = new(message.New("fault.text-as-number", "a text that was in a variable declared as a number cannot be joined").With())
 )
 
 // Eval computes a op b, or op a for a unary operation, for which b must be the zero Value.

@@ -83,9 +83,15 @@ func (m Numbers) Convert(t Type, v Value) Value {
 		return m.Fit(Real(v.Float32()))
 	case t == IntType && v.Kind == RealKind:
 		return m.truncate(v.Float())
+	case t != Undeclared && v.Kind == TextKind:
+		v.N |= AsNumber
 	}
 	return v
 }
+
+// AsNumber marks the N of a text that a variable declared as a number has held. Rewrites trust the declaration,
+// so such a text cannot be joined.
+const AsNumber = 1 << 62
 
 func (m Numbers) truncate(f float64) Value {
 	largest := int64(math.MaxInt64) >> (64 - m.Width())

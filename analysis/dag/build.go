@@ -164,8 +164,7 @@ func (g *Graph) operation(op ir.Op, a, b Kid, dst *variable) (ID, Outcome) {
 }
 
 func (g *Graph) key(op ir.Op, a, b Kid, converts ir.Type) key {
-	mayJoin := op == ir.Add && g.proc.HoldsTexts && (a.Deref || b.Deref || g.Nodes[a.Node].is == ir.Undeclared || g.Nodes[b.Node].is == ir.Undeclared)
-	if op.Commutes() && a.Node > b.Node && !mayJoin {
+	if op.Commutes() && a.Node > b.Node && !g.mayJoin(op, a, b) {
 		a, b = b, a
 	}
 	k := key{op: op, a: a, b: b, converts: converts}

@@ -54,9 +54,18 @@ func (g *Graph) resultType(op ir.Op, a, b Kid) ir.Type {
 	case ir.Copy, ir.Neg, ir.Abs:
 		return typeOf(a)
 	case ir.Add, ir.Sub, ir.Mul, ir.Quo, ir.Div, ir.Mod, ir.Pow:
+		if g.mayJoin(op, a, b) {
+			return ir.Undeclared
+		}
 		return g.arithmeticType(typeOf(a), typeOf(b))
 	}
 	return ir.IntType
+}
+
+// mayJoin reports whether a op b is a + that may have a text.
+func (g *Graph) mayJoin(op ir.Op, a, b Kid) bool {
+	mayBeText := func(k Kid) bool { return k.Deref || g.Nodes[k.Node].is == ir.Undeclared }
+	return op == ir.Add && g.proc.HoldsTexts && (mayBeText(a) || mayBeText(b))
 }
 
 func (g *Graph) arithmeticType(a, b ir.Type) ir.Type {

@@ -121,7 +121,7 @@ func (p *procedure) newIndex() *index {
 		}
 	}
 	for _, s := range computing {
-		if q := p.Quads[s]; q.Op.Commutes() {
+		if q := p.Quads[s]; q.Op.Commutes() && !p.Values().Joins(s) {
 			q.A, q.B = q.B, q.A
 			add(expressions, plain(p.File.SpellValue(p.Index, q)), member{text: p.File.SpellValue(p.Index, p.Quads[s]), at: s})
 		}

@@ -77,6 +77,15 @@ func TestAnswers(t *testing.T) {
 	}
 }
 
+func TestTextsAreJoinedInOneOrder(t *testing.T) {
+	for answer, right := range map[string]bool{"a + b": true, "b + a": false} {
+		q := quiz.Check(parse("a = \"x\"\nread b\nc = a + b\nL: write c\ngoto L\n? available-out(B1) = {" + answer + "}"))[0]
+		if (q.Code == "") != right {
+			t.Errorf("%s gave %q", answer, q.Why)
+		}
+	}
+}
+
 func withQuestions(t testing.TB, snap *analysis.Snapshot, key bool, topics ...string) *analysis.Snapshot {
 	t.Helper()
 	edits, err := quiz.Set(snap, topics, key)

@@ -25,7 +25,7 @@ func (m *Machine) runFast(f *frame, fuel int64) int64 {
 		x, y, integers := a.N, b.N, a.Kind|b.Kind == ir.IntKind
 		switch in.op {
 		case ir.Copy:
-			if a.Kind != ir.RealKind || in.declared != ir.IntType {
+			if in.takes(a.Kind) {
 				r[in.dst] = *a
 				continue
 			}
@@ -75,7 +75,7 @@ func (m *Machine) runFast(f *frame, fuel int64) int64 {
 				continue
 			}
 		case ir.Load:
-			if cell := m.state.near(a, b); cell != nil && (cell.Kind != ir.RealKind || in.declared != ir.IntType) {
+			if cell := m.state.near(a, b); cell != nil && in.takes(cell.Kind) {
 				r[in.dst] = *cell
 				continue
 			}
@@ -148,4 +148,9 @@ func order(x, y int64) uint8 {
 		o = greater
 	}
 	return o
+}
+
+// takes reports whether a value of some kind goes into dst as it is. A conversion to a real is an instruction of its own.
+func (in *instr) takes(kind ir.Kind) bool {
+	return in.declared == ir.Undeclared || kind != ir.TextKind && (kind != ir.RealKind || in.declared != ir.IntType)
 }

@@ -117,7 +117,7 @@ func (s *State) Show(v ir.Value) string {
 // text gives the string of a text value, which holds its procedure and its index there.
 // Those that were joined count as of a procedure after the last.
 func (s *State) text(v ir.Value) string {
-	if int(v.Object) == len(s.layout.all) {
+	if v.N &^= ir.AsNumber; int(v.Object) == len(s.layout.all) {
 		return s.joined[v.N]
 	}
 	return s.layout.all[v.Object].Texts[v.N]
@@ -125,6 +125,9 @@ func (s *State) text(v ir.Value) string {
 
 // join makes one text of two values, as write prints each. It takes a cell for every byte.
 func (s *State) join(a, b ir.Value) (ir.Value, error) {
+	if a.Kind == ir.TextKind && a.N&ir.AsNumber != 0 || b.Kind == ir.TextKind && b.N&ir.AsNumber != 0 {
+		return ir.Value{}, ir.ErrTextAsNumber
+	}
 	text := s.appendValue(s.appendValue(nil, a), b)
 	if err := s.charge(int64(len(text)) + 1); err != nil {
 		return ir.Value{}, err

@@ -114,7 +114,7 @@ func (e *expansion) steps(q ir.Quad) (steps []func() []ir.Quad) {
 		if integers || op == ir.Ne {
 			after("bool", ir.Quad{Op: op.Inverted(), A: q.A, B: q.B}, isZero)
 		}
-	case op.Commutes():
+	case op.Commutes() && (op != ir.Add || e.integers): // else + may join texts
 		instead(func(q *ir.Quad) { q.A, q.B = q.B, q.A })
 	case op == ir.Not:
 		instead(func(q *ir.Quad) { isZero(q, q.A) })
