@@ -11,12 +11,14 @@ import (
 	"quad/ir"
 	"quad/ir/build"
 	"quad/ir/dialect"
+	"quad/ir/library"
 	"quad/ir/parse"
 	"quad/ir/reading"
 )
 
 var (
 	nameAsked      = message.New("ambiguous.shared-name", "'{name}' may be one variable that '{writer}' and '{reader}' share, or each may have its own")
+	topNameAsked   = message.New("ambiguous.shared-with-top", "'{name}' may be one variable that '{procedure}' and the top level share, or each may have its own")
 	temporaryAsked = message.New("ambiguous.shared-temporary", "this procedure never reads '{name}', and that of line {line} reads it and never sets it, so they may share it")
 	wordAsked      = message.New("ambiguous.bare-word", "nothing sets '{name}', so it may be a variable or a text without quotes")
 	namesLocal     = message.New("reading.names-local", "a procedure that has parameters has its own names, since none that it assigns could reach another")
@@ -126,6 +128,10 @@ func (b *Binding) askAboutWords() {
 	d := reading.Decision{Topic: ".texts", Directive: ".texts none", Holds: reading.Everything}
 	for i := 0; i < len(b.Units) && b.MayLackQuotes && len(words) < mostWords; i++ {
 		u := &b.Units[i]
+		byHand := b.habits.Family == parse.Statements
+		if byHand && len(b.Units) == 1 && u.Words != nil && computesWithInput(u.Sound) { // an exercise, and the words are inputs too
+			return
+		}
 		for _, x := range u.Words {
 			word := u.Sound.Vars[x].Name
 			elsewhere := func(other build.Unit) bool {
@@ -133,7 +139,7 @@ func (b *Binding) askAboutWords() {
 				return y != ir.NoVar && !slices.Contains(other.Words, y)
 			}
 			if _, isProcedure := b.ByName[word]; isProcedure || slices.Contains(words, word) || slices.ContainsFunc(b.Units, elsewhere) ||
-				b.habits.Family == parse.Statements && isLikeName(word, u) {
+				byHand && (isLikeName(word, u) || i == 0 && library.IsLikeQuantity(word)) {
 				continue
 			}
 			if words == nil {
@@ -158,6 +164,14 @@ func isLikeName(word string, u *build.Unit) bool {
 			}
 		}
 	}) != ""
+}
+
+// computesWithInput reports whether an operation or a test reads a variable that nothing sets.
+func computesWithInput(p *ir.Procedure) bool {
+	isInput := func(o ir.Operand) bool { return o.Kind == ir.NameOperand && !p.Vars[o.Var()].Is(ir.Assigned|ir.Temp) }
+	return slices.ContainsFunc(p.Quads, func(q ir.Quad) bool {
+		return (q.Op.Computes() && q.Op != ir.Copy || q.Op == ir.If) && (isInput(q.A) || isInput(q.B))
+	})
 }
 
 // mostWords is about how many one question lists.
@@ -190,6 +204,9 @@ func (b *Binding) askAboutNames(held []bool) {
 		if u := &b.Units[writer]; d.Answers == nil {
 			d.Line, d.Word, d.Quiet = u.LineOf(int(u.Origins[u.UsesOfNames()[name].Assigned-1].Line)), name, false
 			d.Why = nameAsked.With(name, u.Name, b.Units[reader].Name)
+			if min(writer, reader) == 0 {
+				d.Why = topNameAsked.With(name, b.Units[max(writer, reader)].Name)
+			}
 			d.Answers = []string{".shared " + name, ".local " + name, ".names shared", ".names local"}
 		}
 	}

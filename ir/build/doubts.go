@@ -168,7 +168,8 @@ func (b *Binder) checkCells() (dropped map[ir.Stmt]bool) {
 // checkInput asks about x = read_char, where nothing sets that name and it is only ever copied.
 func (b *Binder) checkInput(x ir.Var) {
 	name := b.vars[x].Name
-	if means := b.Library.Input(name, b.vars[x].uses > 1); means != "" && !b.Shared[name].Declared && !b.Dialect.Matches(".local", name) {
+	suspect := b.vars[x].uses > 1 && b.Facts.Writes // an exercise seldom writes
+	if means := b.Library.Input(name, suspect); means != "" && !b.Shared[name].Declared && !b.Dialect.Matches(".local", name) {
 		s := slices.IndexFunc(b.quads, func(q ir.Quad) bool { return q.A == ir.Name(x) })
 		b.doubt(b.origins[s].Line, inputAsked.With(name), ".accept {x} {:=|=|<-} "+name+" means "+means, ".local "+name).Word = name
 	}

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"cmp"
+	"fmt"
 	"maps"
 	"slices"
 	"sort"
@@ -123,6 +124,7 @@ var (
 )
 
 // add takes a pattern. One that a later source says comes first, and one that is said again is replaced.
+// What an alias brings along yields to what the same source spells out.
 func (g *Grammar) add(p *Pattern) error {
 	g.addWordsOf(p)
 	if len(g.Words) > mostWords {
@@ -131,12 +133,15 @@ func (g *Grammar) add(p *Pattern) error {
 	g.Triples = g.Triples || strings.HasPrefix(p.Meanings[0], "@perform")
 	at := len(g.Patterns)
 	if p.Origin.Source != BuiltIn {
-		form := p.form()
+		form := fmt.Sprint(p.Aliased, p.form())
 		if old, said := g.forms[form]; said && old != p.Origin {
-			g.Patterns = slices.DeleteFunc(g.Patterns, func(other *Pattern) bool { return other.Origin == old && other.form() == form })
+			g.Patterns = slices.DeleteFunc(g.Patterns, func(other *Pattern) bool { return other.Origin == old && other.form() == p.form() })
 		}
 		g.forms[form] = p.Origin
-		at = sort.Search(len(g.Patterns), func(i int) bool { return g.Patterns[i].Origin.Source < p.Origin.Source })
+		at = sort.Search(len(g.Patterns), func(i int) bool {
+			other := g.Patterns[i]
+			return other.Origin.Source < p.Origin.Source || other.Origin.Source == p.Origin.Source && other.Aliased && !p.Aliased
+		})
 	}
 	g.Patterns = slices.Insert(g.Patterns, at, p)
 	return nil

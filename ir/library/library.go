@@ -133,12 +133,13 @@ func (l *Library) Reader(callee, letters string) *ir.Procedure {
 
 // inputLike has the words for an input. Its group has those that an exercise may well give a variable.
 var inputLike = dialect.LazyRegexp(`(?i)^[_$@]*(?:(?:op|ir|tac|quad|sys|user|std)_?)?(?:(in|inp|get|rd|rand|random)|cin|read|scan|input|leer|leia|ler|lire|` +
-	`(?:read|scan|input|get|next|leer|ler)_?(?:[ifc]|int|integer|long|num|number|float|real|double|ch|char|str|string|bool|line|ln|val|input))$`)
+	`next_?(?:int|long|float|double|line)|(?:read|scan|input|get|leer|ler)_?(?:[ifc]|int|integer|long|num|number|float|real|double|ch|char|str|string|bool|line|ln|val|input))$`)
 
 // Input gives what x = name means if that name is the word for an input, or "" if it is not like one.
-func (l *Library) Input(name string, repeated bool) string {
+// A word that may well be a variable counts only where the code is suspect.
+func (l *Library) Input(name string, suspect bool) string {
 	switch word := inputLike().FindStringSubmatch(name); {
-	case word == nil || word[1] == name && !repeated:
+	case word == nil || word[1] == name && !suspect:
 		return ""
 	case l.Named(name).Is("getchar") || len(word[1]) >= len("rand"):
 		return "x := call " + name + "()"
@@ -150,3 +151,8 @@ var resultLike = dialect.LazyRegexp(`(?i)^([$%@_]|res(ult)?(\d|_|$)|ret(urn)?_?(
 
 // IsLikeResult reports whether a name is one under which compilers leave the result of a call.
 func IsLikeResult(name, callee string) bool { return name == callee || resultLike().MatchString(name) }
+
+var quantityLike = dialect.LazyRegexp(`(?i)^(sum|total|count(er)?|res(ult)?|ans(wer)?|val(ue)?|num(ber)?|min|max|avg|average|prod(uct)?|fact|area|size|len(gth)?|index|limit|rate|price)$`)
+
+// IsLikeQuantity reports whether a word is one that exercises give their variables.
+func IsLikeQuantity(word string) bool { return quantityLike().MatchString(word) }

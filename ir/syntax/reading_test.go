@@ -103,6 +103,20 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"(=,1,_,a) ¦ (=,a,1,t1) ¦ (=,a,2,t2) ¦ // either ¦ (or,t1,t2,t3) ¦ (write,t3,_,_)", "", "1"},
 		{"x = 7 ¦ x = print(1) ¦ y = 7 ¦ param 2 ¦ call print, 1 ¦ y = RET ¦ write x, y", "", "1\n2\n0 0"},
 		{`t1 = 7 ¦ t1 = printf("%d!", 10) ¦ n = printf("ab") ¦ write t1, n`, "", "10!ab3 2"},
+		{"n = _ReadInteger ¦ PushParam n ¦ LCall _PrintInt ¦ PopParams 4", "6", "6"},
+		{"print total", "", "0"},
+		{"t1 = a + b ¦ x = t1 * 2 ¦ print salary", "", "0"},
+		{"x = next_val ¦ write x", "", "0"},
+		{"x = in ¦ y = in ¦ z = x * y", "", ""},
+		{"endl = 5 ¦ print endl", "", "5"},
+		{"func f(main) ¦ write main ¦ endfunc ¦ call f(3)", "", "3"},
+		{"x = 7 DIV 2.0 ¦ y = 7 div 2.0 ¦ write x, y", "", "3.5 3.0"},
+		{"x := 7 DIV 2 ¦ write x", "", "3"},
+		{"x = ২০ + ٣ ¦ write x", "", "23"},
+		{"intdcl(a) ¦ floatdcl(b) ¦ a = 2.5 ¦ b = 2 ¦ write a, b", "", "2 2.0"},
+		{".alias by=+ ¦ .op by a b x means x := a * b ¦ (by,3,4,x) ¦ (write,x,_,_)", "", "12"},
+		{".op by a b x means x := a * b ¦ .alias by=+ ¦ (by,3,4,x) ¦ (write,x,_,_)", "", "12"},
+		{".alias by=- ¦ .op by {a:name} b x means x := a * b ¦ (by,3,_,a) ¦ (by,a,4,x) ¦ (write,x,_,_)", "", "-12"},
 		{`write "a" ¦ write done`, "", "a\n0"},
 		{"x = in ¦ y = reader ¦ z = read_count ¦ w = get_char + 1 ¦ write x, y, z, w", "", "0 0 0 1"},
 		{"func f ¦ read_char = 2 ¦ endfunc ¦ call f ¦ x = read_char ¦ write x", "", "2"},
@@ -254,6 +268,13 @@ func TestALabelInTheMiddleOfAProcedureIsNone(t *testing.T) {
 	mustRead(t, lines("func f ¦ idle: ¦ return ¦ func main ¦ return"), "f {return} main {return}")
 	for _, label := range []string{"L7", "while_cond_2", "main_end", "again2"} {
 		mustRead(t, lines("main: ¦ again1: ¦ if a goto again1 ¦ "+label+": ¦ return"), "main {if a @0; return}")
+	}
+}
+
+func TestAQuestionNamesTheTopLevel(t *testing.T) {
+	problems := parse(lines("func f(a) ¦ g = a ¦ endfunc ¦ call f(1) ¦ write g")).Problems()
+	if len(problems) != 1 || !strings.Contains(problems[0].Message.String(), "'f' and the top level") {
+		t.Error(problems)
 	}
 }
 

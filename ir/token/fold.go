@@ -86,6 +86,12 @@ func plainSpelling(c rune, written string) string {
 	switch plain, ok := lookAlikes[c]; {
 	case ok:
 		return plain
+	case unicode.IsDigit(c): // every script has its ten in a row
+		zero := c
+		for unicode.IsDigit(zero - 1) {
+			zero--
+		}
+		return string('0' + (c-zero)%10)
 	case circled(c) > 0:
 		return "(" + strconv.Itoa(circled(c)) + ")"
 	case '！' <= c && c <= '～':
