@@ -9,6 +9,7 @@ import (
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/syntax"
+	"quad/ir/text"
 )
 
 var (
@@ -72,8 +73,10 @@ func Rename(s *analysis.Snapshot, at syntax.Pos, to string) ([]syntax.TextEdit, 
 	if !ok || renamed.Text != to || isPlace(renamed) != isPlace(name) || syntax.IsReserved(to) {
 		return nil, badName.With(strconv.Quote(to))
 	}
-	if line, clashes := newLine(mentions, newSearch(after, renamed).everywhere()); clashes {
-		return nil, nameInUse.With(to, line+1)
+	if mayOccur(s.File, to) {
+		if line, clashes := newLine(mentions, newSearch(after, renamed).everywhere()); clashes {
+			return nil, nameInUse.With(to, line+1)
+		}
 	}
 	if denials := after.Binding().NewlyAsked(s.File.Binding()); denials != nil && !s.File.HasErrors() { // an unused label now looks like a procedure's
 		top, newline := s.File.AfterDirectives(), s.File.Newline()
@@ -121,6 +124,11 @@ func hiddenMention(f *syntax.File, name syntax.Token) error {
 		}
 	}
 	return nil
+}
+
+// mayOccur reports whether a file may have a name anywhere. Outside ASCII, it may be written with look-alikes.
+func mayOccur(f *syntax.File, name string) bool {
+	return slices.ContainsFunc(f.Chunks, func(c *text.Chunk) bool { return c.Wide || hasWord(c.Text, name) })
 }
 
 // newLine gives the line of the first mention that was none before.

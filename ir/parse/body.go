@@ -354,8 +354,8 @@ func (r *reader) plainly(p *dialect.Pattern) *match {
 	return &match{reader: r, Rule: &Rule{Pattern: p}, filled: make([]*ast.Term, len(p.Pieces)), literals: make([]ast.Run, len(p.Pieces)), exact: true}
 }
 
-// Signatures lists the indexes of the [dialect.Signatures] that a line fits.
-func (p *Parser) Signatures(tokens []token.Token) (matches []int) {
+// signatures lists the indexes of the [dialect.Signatures] that a line fits.
+func (p *Parser) signatures(tokens []token.Token) (matches []int) {
 	r, choices, form := &reader{}, &Choices{}, &Form{}
 	for i, sign := range dialect.Signatures() {
 		*r, *form = reader{Parser: p, Choices: choices, tokens: tokens, form: form, end: len(tokens)}, Form{}

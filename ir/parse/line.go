@@ -131,8 +131,8 @@ func (r *reader) flaw(body ast.Run) *ast.Flaw {
 	return &ast.Flaw{Run: at, Message: ast.ExpectedFound.With(r.wanted, at), Cause: ast.Expected}
 }
 
-// Parse reads the tokens of a line.
-func (p *Parser) Parse(tokens []token.Token, c *Choices) *Form {
+// parse reads the tokens of a line.
+func (p *Parser) parse(tokens []token.Token, c *Choices) *Form {
 	r := &reader{Parser: p, Choices: c, tokens: tokens, form: &Form{}}
 	r.readLine()
 	r.form.Asks = r.asks

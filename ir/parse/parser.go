@@ -22,6 +22,7 @@ type Parser struct {
 	Questions []*Rule // those with several meanings
 	words     []string
 	led       map[string][]int // the indexes of the rules by the word that they start with, which is "" for a hole
+	shapes    shapes
 }
 
 // Rule is a pattern, with its meanings read.
@@ -319,6 +320,3 @@ func (m *match) substitute(t *ast.Term) *ast.Term {
 	}
 	return &filled
 }
-
-// Word is the inverse of [Parser.WordOf].
-func (p *Parser) Word(number uint16) string { return p.words[number] }

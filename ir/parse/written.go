@@ -25,7 +25,12 @@ func NewLine(line string, lexer *token.Lexer, form *Form) *Line {
 // Read takes any line apart.
 func (p *Parser) Read(line string, c *Choices) *Line {
 	lexer := p.Lex(line)
-	return NewLine(line, lexer, p.Parse(lexer.Tokens, c))
+	key := make([]byte, 0, 64)
+	for i := range lexer.Tokens {
+		t := &lexer.Tokens[i]
+		key = AppendToken(key, t, Class(p.grammar.Words[t.Word], t.Caps))
+	}
+	return NewLine(line, lexer, p.Shape(key).Form(c))
 }
 
 // Span gives the place of some tokens. That of none is in front of the next.

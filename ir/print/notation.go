@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"quad/internal/bit"
@@ -54,6 +55,7 @@ type Notation struct {
 	integers  bool
 
 	bare   func() *Printer // follows no file
+	latest atomic.Pointer[Printer]
 	mutex  sync.RWMutex
 	spells map[string]bool
 }
@@ -64,11 +66,12 @@ func NewNotation(n *Notation) *Notation {
 	n.OwnOnly, n.LastFirst = d.Value(".rewrites") == "own", d.Value(".arguments") == "last-first"
 	n.Real32, n.integers, n.spells = d.Value(".values") == "real32", d.Value(".values") == "integers", map[string]bool{}
 	n.bare = sync.OnceValue(func() *Printer {
-		examples := map[parse.Family][]string{parse.Tuples: {"(nop, _, _, _)"}, parse.Table: {"nop _ _ _"}}[n.Family]
-		return New(n, func(line string) *parse.Line { return n.Parser.Read(line, &n.Choices) }, examples)
+		return newPrinter(n, map[parse.Family]string{parse.Tuples: "(nop, _, _, _)", parse.Table: "nop _ _ _"}[n.Family])
 	})
 	return n
 }
+
+func (n *Notation) read(line string) *parse.Line { return n.Parser.Read(line, &n.Choices) }
 
 var textbook = sync.OnceValue(func() *Printer {
 	d := dialect.Load(dialect.Textbook)

@@ -22,8 +22,8 @@ import (
 type Printer struct {
 	*Notation
 	style
-	read   func(line string) *parse.Line
-	models []*parse.Line // the file's own lines, the most usual first
+	examples string
+	models   []*parse.Line // the file's own lines, the most usual first
 
 	recipes  *sync.Map         // by the key of a statement
 	inferred map[ir.Var]string // set to learn the types of variables that have none
@@ -35,12 +35,23 @@ type recipe struct {
 	models  []*parse.Line
 }
 
-// New makes a printer that follows some lines, the most usual first. It reads lines with read.
-func New(n *Notation, read func(line string) *parse.Line, examples []string) *Printer {
-	p := &Printer{Notation: n, read: read, recipes: &sync.Map{}}
+// Printer gives a printer that follows the lines of a text, the most usual first.
+func (n *Notation) Printer(examples string) *Printer {
+	learnt := n.latest.Load()
+	if learnt == nil || learnt.examples != examples {
+		learnt = newPrinter(n, examples)
+		n.latest.Store(learnt)
+	}
+	p := *learnt
+	p.recipes = &sync.Map{} // what it writes is not to depend on earlier versions
+	return &p
+}
+
+func newPrinter(n *Notation, examples string) *Printer {
+	p := &Printer{Notation: n, examples: examples, recipes: &sync.Map{}}
 	p.style = style{assign: " := ", gap: " ", operators: map[ir.Op]string{}, words: map[string]string{}, inner: map[string]bool{}, mark: n.Dialect.Value(".constant-mark")}
-	for _, example := range examples {
-		if line := read(example); line.Rule != nil {
+	for example := range strings.SplitSeq(examples, "\n") {
+		if line := n.read(example); line.Rule != nil {
 			p.models = append(p.models, line)
 		}
 	}

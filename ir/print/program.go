@@ -11,8 +11,6 @@ import (
 	"quad/ir"
 	"quad/ir/dialect"
 	"quad/ir/parse"
-	"quad/ir/scan"
-	"quad/ir/text"
 )
 
 // Layout is a notation in which [Program] can write.
@@ -318,12 +316,11 @@ func (w *writer) teach() {
 	n := &Notation{Dialect: d, Parser: parse.For(d.Grammar), Numbers: cmp.Or(w.program.Procedures[0].Numbers, ir.Int64)}
 	n.Family = map[Layout]parse.Family{AsTuples: parse.Tuples, AsTable: parse.Table}[w.Layout]
 	n.Choices.Tabular = w.Layout == AsTable
-	empty := scan.New(text.New(""), n.Parser)
 	examples := layoutExamples[w.Layout]
 	if slices.ContainsFunc(w.program.Procedures, func(p *ir.Procedure) bool { return p.Form == ir.Open && len(p.Quads) > 0 && p.Quads[0].Op == ir.Arg }) {
 		examples = append(slices.Clip(examples), []string{"arg a", "(arg, a, _, _)", "arg     a       _       _"}[n.Family]) // a param there would receive
 	}
-	w.printer = New(NewNotation(n), func(line string) *parse.Line { return empty.Read(line, &n.Choices) }, examples)
+	w.printer = newPrinter(NewNotation(n), strings.Join(examples, "\n"))
 }
 
 // row writes a row that is no statement.

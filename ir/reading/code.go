@@ -62,7 +62,7 @@ func (r *Reading) looks(chunk int) *looks {
 		case form.Hashed && isHeaderRow(line) && (len(form.Stmts) > 0 || columnsOf(line) != ""): // else it is safer to take it for a comment
 			found.marks = append(found.marks, mark{i, headerRow, form})
 		case kind == ast.Broken || kind == ast.Word || len(form.Stmts) == 0 && len(form.Labels) == 1 && form.Number.Kind == ast.Absent && !isUsualLabel(line):
-			found.marks = append(found.marks, mark{i, r.lookOf(r.Scan.Read(line, &c)), form})
+			found.marks = append(found.marks, mark{i, r.lookOf(r.Parser.Read(line, &c)), form})
 		default:
 			started = started || len(form.Stmts) > 0 && kind != ast.Decoration
 		}

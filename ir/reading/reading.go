@@ -225,7 +225,7 @@ func (r *Reading) At(line int) (*parse.Form, []scan.Ref) {
 }
 
 // Read takes any line apart, as it would be read in this file.
-func (r *Reading) Read(line string) *parse.Line { return r.Scan.Read(line, &r.Choices) }
+func (r *Reading) Read(line string) *parse.Line { return r.Parser.Read(line, &r.Choices) }
 
 // Spelling gives the text of a part of a line.
 func (r *Reading) Spelling(p *ast.Part, refs []scan.Ref) string {

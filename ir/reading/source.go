@@ -69,9 +69,10 @@ func (s *Source) name() string {
 	return s.Dialect.Name
 }
 
-// Edited reads a later version of the text. It shares all that the two have in common.
-func (s *Source) Edited(doc *text.Document) *Source {
-	next := &Source{Scan: s.Scan.Edited(doc), Dialect: s.Dialect, Options: s.Options}
+// Edited reads the version after some edits. It shares all that the two have in common.
+func (s *Source) Edited(edits []text.Edit) *Source {
+	next := &Source{Scan: s.Scan.Edited(edits), Dialect: s.Dialect, Options: s.Options}
+	doc := next.Document
 	for i, b := range next.Blocks {
 		for _, line := range b.Directives {
 			next.DirectiveLines = append(next.DirectiveLines, doc.First(i)+int(line))

@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"encoding/binary"
 	"slices"
 	"strings"
 	"sync"
@@ -15,7 +14,7 @@ import (
 // Entry is a name, a number or a string that some line has.
 type Entry struct {
 	Text      string
-	class     uint32 // its word, and whether that is in capitals
+	class     uint32 // see [parse.Class]
 	Temporary bool   // by its spelling
 }
 
@@ -26,9 +25,8 @@ type lexicon struct {
 	parser  *parse.Parser
 	names   []Entry
 	refs    index
-	shapes  []*Shape
+	shapes  []*parse.Shape
 	indexes map[string]uint32
-	others  map[string]*Shape
 	store   strings.Builder // names are copied here, so that they keep no old text alive
 	limit   int             // of its size, past which too much of it may be stale
 
@@ -87,11 +85,7 @@ func (l *lexicon) ref(name string) Ref {
 	l.store.WriteString(name)
 	entry := Entry{Text: l.store.String()[l.store.Len()-len(name):], Temporary: token.IsTemporary(name)}
 	if name != "" {
-		word, caps := l.parser.WordOf(name)
-		entry.class = uint32(word)
-		if caps {
-			entry.class |= capsBit
-		}
+		entry.class = parse.Class(l.parser.WordOf(name))
 	}
 	return l.add(entry)
 }
@@ -108,63 +102,47 @@ func (l *lexicon) add(entry Entry) Ref {
 func (l *lexicon) shape(key []byte) uint32 {
 	index, known := l.indexes[string(key)]
 	if !known {
-		index, l.shapes = uint32(len(l.shapes)), append(l.shapes, &Shape{parser: l.parser, key: string(key)})
-		l.indexes[l.shapes[index].key] = index
+		index, l.shapes = uint32(len(l.shapes)), append(l.shapes, l.parser.Shape(key))
+		l.indexes[l.shapes[index].Key] = index
 	}
 	return index
 }
 
-// shapeOf gives the shape of a line that no version need have. It is not listed, since the lists belong to versions.
-func (l *lexicon) shapeOf(key []byte) *Shape {
-	if index, known := l.indexes[string(key)]; known {
-		return l.shapes[index]
-	}
-	const most = 1024
-	if l.others == nil || len(l.others) > most {
-		l.others = map[string]*Shape{}
-	}
-	if l.others[string(key)] == nil {
-		l.others[string(key)] = &Shape{parser: l.parser, key: string(key)}
-	}
-	return l.others[string(key)]
-}
-
-// appendClass adds a token to the key of a shape.
-func appendClass(key []byte, t *token.Token, word uint32) []byte {
-	if t.Kind == token.Sign {
-		word = uint32(t.Text[0])
-	} else if t.Kind > token.Integer {
-		word = 0
-	}
-	return binary.LittleEndian.AppendUint32(key, word|uint32(t.Kind)<<kindShift|uint32(t.Gap)<<gapShift)
-}
-
-func (l *lexicon) scan(c *text.Chunk) *Block {
+// scan reads the lines of a chunk, but for those that it finds in an earlier version, which may be nil.
+func (l *lexicon) scan(c *text.Chunk, earlier *origins) *Block {
 	both := make([]uint32, 2*c.Len()+1)
 	b := &Block{chunk: c, shapes: both[:c.Len()], starts: both[c.Len():], extents: make([]extent, c.Len()), Silences: strings.Contains(c.Text, SilenceMark)}
-	refs := l.scratch[:0]
+	l.scratch = l.scratch[:0]
 	for i := range c.Len() {
-		line, key := c.Line(i), l.key[:0]
-		l.lexer.Lex(line)
-		tokens := l.lexer.Tokens
-		if len(tokens) > 0 && tokens[0].Kind == token.Name && tokens[0].Text[0] == '.' {
-			if directive, _ := dialect.Cut(line); directive != nil {
-				b.Directives, tokens = append(b.Directives, uint8(i)), nil
-			}
+		if old, at := earlier.find(i, c.Line(i)); old != nil {
+			b.shapes[i], b.extents[i], l.scratch = old.shapes[at], old.extents[at], append(l.scratch, old.Refs(at)...)
+		} else {
+			l.scanLine(b, i)
 		}
-		for j := range tokens {
-			t, word := &tokens[j], uint32(0)
-			if t.Kind.HasText() {
-				ref := l.ref(t.Text)
-				refs, word = append(refs, ref), l.names[ref].class
-			}
-			key = appendClass(key, t, word)
-		}
-		b.shapes[i], b.starts[i+1], l.key = l.shape(key), uint32(len(refs)), key
-		b.Has, b.extents[i] = b.Has|SieveOf(b.Shape(i)), extentOf(tokens)
+		b.starts[i+1], b.Has = uint32(len(l.scratch)), b.Has|SieveOf(b.Shape(i))
 	}
-	b.refs, l.scratch = slices.Clone(refs), refs
+	b.refs = slices.Clone(l.scratch)
 	return b
+}
+
+func (l *lexicon) scanLine(b *Block, i int) {
+	line, key, refs := b.chunk.Line(i), l.key[:0], l.scratch
+	l.lexer.Lex(line)
+	tokens := l.lexer.Tokens
+	if len(tokens) > 0 && tokens[0].Kind == token.Name && tokens[0].Text[0] == '.' {
+		if directive, _ := dialect.Cut(line); directive != nil {
+			b.Directives, tokens = append(b.Directives, uint8(i)), nil
+		}
+	}
+	for j := range tokens {
+		t, class := &tokens[j], uint32(0)
+		if t.Kind.HasText() {
+			ref := l.ref(t.Text)
+			refs, class = append(refs, ref), l.names[ref].class
+		}
+		key = parse.AppendToken(key, t, class)
+	}
+	b.shapes[i], b.extents[i], l.key, l.scratch = l.shape(key), extentOf(tokens), key, refs
 }
 
 // adopt takes over the names and the shapes of another lexicon, and renumbers them in the blocks that it made.
@@ -179,7 +157,7 @@ func (l *lexicon) adopt(other *lexicon, blocks []*Block) {
 		}
 	}
 	for i, shape := range other.shapes {
-		shapes[i] = l.shape([]byte(shape.key))
+		shapes[i] = l.shape([]byte(shape.Key))
 	}
 	for _, b := range blocks {
 		for i, ref := range b.refs {

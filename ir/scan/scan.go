@@ -1,19 +1,18 @@
 // Package scan cuts each line of a document into its shape and its names.
 //
-// Lines that differ only in their names and numbers have one [Shape], and each shape is parsed once, into a [parse.Form].
-// So the patterns can be as general as they like, and a large file still costs little more than cutting it into tokens.
+// Lines that differ only in their names and numbers have one [parse.Shape], and each shape is parsed once,
+// so a large file costs little more than cutting it into tokens.
 package scan
 
 import (
-	"encoding/binary"
 	"math"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 
 	"quad/internal/parallel"
-	"quad/ir/dialect"
 	"quad/ir/parse"
 	"quad/ir/text"
 	"quad/ir/token"
@@ -28,7 +27,7 @@ type Scan struct {
 	*parse.Parser
 	Blocks []*Block // one for each chunk
 	Names  []Entry
-	Shapes []*Shape
+	Shapes []*parse.Shape
 	Counts []int32 // how many lines have each shape
 
 	lexicon *lexicon
@@ -81,73 +80,6 @@ func (b *Block) Shape(line int) int { return int(b.shapes[line]) }
 // Refs gives the names, numbers and strings of a line, which parts name by their Slot.
 func (b *Block) Refs(line int) []Ref { return b.refs[b.starts[line]:b.starts[line+1]] }
 
-// Shape is the tokens of a line without the texts of its names and numbers, but for the dialect's words.
-type Shape struct {
-	parser *parse.Parser
-	key    string // a 32-bit class for each token
-
-	mutex sync.Mutex
-	forms []reading
-	last  atomic.Pointer[reading]
-
-	signatures sync.Once
-	matches    []int
-}
-
-type reading struct {
-	parse.Choices
-	form *parse.Form
-}
-
-// The bits of a token's class, above its word.
-const (
-	kindShift = 16
-	gapShift  = 24
-	capsBit   = 1 << 28
-)
-
-// Tokens gives the tokens, of which only words have a text.
-func (s *Shape) Tokens() []token.Token {
-	tokens := make([]token.Token, len(s.key)/4)
-	for i := range tokens {
-		class := binary.LittleEndian.Uint32([]byte(s.key[4*i : 4*i+4]))
-		t := token.Token{Kind: token.Kind(class >> kindShift), Gap: token.Gap(class >> gapShift & 3), Caps: class&capsBit != 0}
-		switch t.Kind {
-		case token.Sign:
-			t.Word = string(rune(uint16(class)))
-		case token.Blank:
-			t.Word = "_"
-		default:
-			t.Word = s.parser.Word(uint16(class))
-		}
-		tokens[i] = t
-	}
-	return tokens
-}
-
-// Form gives what the lines of the shape say.
-func (s *Shape) Form(c *parse.Choices) *parse.Form {
-	if last := s.last.Load(); last != nil && last.Choices == *c {
-		return last.form
-	}
-	s.mutex.Lock()
-	defer s.mutex.Unlock()
-	i := slices.IndexFunc(s.forms, func(r reading) bool { return r.Choices == *c })
-	if i < 0 {
-		const kept = 16
-		s.forms = append(s.forms[max(len(s.forms)-kept, 0):], reading{*c, s.parser.Parse(s.Tokens(), c)})
-		i = len(s.forms) - 1
-	}
-	s.last.Store(new(s.forms[i]))
-	return s.forms[i].form
-}
-
-// Signatures lists the indexes of the [dialect.Signatures] that the shape matches.
-func (s *Shape) Signatures() []int {
-	s.signatures.Do(func() { s.matches = parse.For(dialect.Load(dialect.Textbook).Grammar).Signatures(s.Tokens()) })
-	return s.matches
-}
-
 // New reads all lines of a document. Each core takes a share, with a lexicon of its own.
 func New(doc *text.Document, p *parse.Parser) *Scan {
 	const leastChunks = 24
@@ -158,7 +90,7 @@ func New(doc *text.Document, p *parse.Parser) *Scan {
 	parallel.For(len(shares), func(i int) {
 		lexicons[i] = newLexicon(p)
 		for j := range shares[i] {
-			shares[i][j] = lexicons[i].scan(doc.Chunks[i*size+j])
+			shares[i][j] = lexicons[i].scan(doc.Chunks[i*size+j], nil)
 		}
 	})
 	s.lexicon = lexicons[0]
@@ -180,8 +112,9 @@ func (s *Scan) count(b *Block, by int32) {
 	}
 }
 
-// Edited reads the chunks of a later version that this one does not have.
-func (s *Scan) Edited(doc *text.Document) *Scan {
+// Edited reads the lines that some edits change.
+func (s *Scan) Edited(edits []text.Edit) *Scan {
+	doc := s.Document.Edited(edits)
 	next := &Scan{Document: doc, Parser: s.Parser, Blocks: make([]*Block, len(doc.Chunks)), lexicon: s.lexicon}
 	// Most edits leave all chunks but a few in the middle.
 	old, from, to := s.Blocks, 0, len(doc.Chunks)
@@ -196,11 +129,13 @@ func (s *Scan) Edited(doc *text.Document) *Scan {
 		left[b.chunk] = b
 	}
 	var fresh []*Block
+	earlier := &origins{Scan: s, edits: edits}
 	s.lexicon.Lock()
 	for i := from; i < to; i++ {
 		next.Blocks[i] = left[doc.Chunks[i]]
 		if next.Blocks[i] == nil {
-			next.Blocks[i] = s.lexicon.scan(doc.Chunks[i])
+			earlier.first = doc.First(i)
+			next.Blocks[i] = s.lexicon.scan(doc.Chunks[i], earlier)
 			fresh = append(fresh, next.Blocks[i])
 		}
 		delete(left, doc.Chunks[i])
@@ -221,6 +156,31 @@ func (s *Scan) Edited(doc *text.Document) *Scan {
 	return next
 }
 
+// origins finds the lines of an edited text in the version before, from the top down.
+type origins struct {
+	*Scan
+	edits []text.Edit // that are still ahead
+	added int         // lines, by those behind
+	first int         // the line at which the chunk that is being read starts
+}
+
+// find gives the block and the index of an earlier line that has the same text as a line of the chunk, or nil.
+func (o *origins) find(index int, line string) (*Block, int) {
+	if o == nil {
+		return nil, 0
+	}
+	for ; len(o.edits) > 0 && o.edits[0].Range.Start.Line+o.added <= o.first+index; o.edits = o.edits[1:] {
+		e := &o.edits[0]
+		o.added += strings.Count(e.Text, "\n") - (e.Range.End.Line - e.Range.Start.Line)
+	}
+	if was := o.first + index - o.added; was >= 0 && was < o.LineCount() {
+		if b, i := o.At(was); b.Directives == nil && b.chunk.Line(i) == line {
+			return b, i
+		}
+	}
+	return nil, 0
+}
+
 // Lookup gives the ref of a name, if this version or an earlier one has it.
 func (s *Scan) Lookup(name string) (ref Ref, found bool) {
 	s.lexicon.Lock()
@@ -233,24 +193,6 @@ func (s *Scan) Lookup(name string) (ref Ref, found bool) {
 func (s *Scan) At(line int) (b *Block, index int) {
 	chunk, index := s.Find(line)
 	return s.Blocks[chunk], index
-}
-
-// Read takes a line apart that the document has, or that is like those that it has.
-func (s *Scan) Read(line string, c *parse.Choices) *parse.Line {
-	lexer := s.Lex(line)
-	var key []byte
-	for i := range lexer.Tokens {
-		t := &lexer.Tokens[i]
-		word := uint32(s.Grammar().Words[t.Word])
-		if t.Caps {
-			word |= capsBit
-		}
-		key = appendClass(key, t, word)
-	}
-	s.lexicon.Lock()
-	shape := s.lexicon.shapeOf(key)
-	s.lexicon.Unlock()
-	return parse.NewLine(line, lexer, shape.Form(c))
 }
 
 var lexers = sync.Pool{New: func() any { return new(token.Lexer) }}

@@ -67,7 +67,7 @@ func Parse(content string, o Options) *File { return newFile(reading.Open(text.N
 // Edit gives the version after some edits, which are in f's coordinates, in order, and do not overlap.
 // Positions are clamped to the text. Procedures are bound when they are first asked for, so a burst of edits binds once.
 func (f *File) Edit(edits ...TextEdit) *File {
-	return newFile(f.source.Edited(f.Edited(edits)), f.latest.Load())
+	return newFile(f.source.Edited(edits), f.latest.Load())
 }
 
 // Binding gives all that is known of how the file is read.

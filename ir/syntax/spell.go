@@ -17,7 +17,7 @@ func (f *File) Printer() *print.Printer { return f.printer() }
 
 func (f *File) newPrinter() *print.Printer {
 	habits := f.Habits().Value()
-	return print.New(habits.notation, f.Binding().Read, strings.FieldsFunc(habits.examples, func(c rune) bool { return c == '\n' }))
+	return habits.notation.Printer(habits.examples)
 }
 
 // Habits is all that a printer follows, so versions with equal habits spell a statement alike.
