@@ -155,7 +155,7 @@ func (w *liveWalker) survey() {
 	reads, writes := make([]read, 0, len(p.Quads)*3/2), make([]ir.Stmt, 0, len(p.Quads))
 	assignedIn := make([]cfg.Block, len(p.Vars))
 	for b := cfg.Entry + 1; b < g.Exit(); b++ {
-		watched := false
+		watched := !w.code.SSA.HasExposed()
 		for s := g.First(b); s < g.End(b); s++ {
 			q := &p.Quads[s]
 			for slot := range slotsRead(q) {
@@ -170,7 +170,10 @@ func (w *liveWalker) survey() {
 				assignedIn[x], writes = b, append(writes, s)
 			}
 		}
-		if how := p.Quads[g.Last(b)].Ending(); slices.Contains(g.Succ.Of(b), g.Exit()) {
+	}
+	for _, b := range g.Pred.Of(g.Exit()) {
+		if b != cfg.Entry {
+			how := p.Quads[g.Last(b)].Ending()
 			w.ends[how] = append(w.ends[how], b)
 		}
 	}

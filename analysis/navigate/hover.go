@@ -64,7 +64,7 @@ func Prepare(s *analysis.Snapshot, line int) {
 	p := procedureOf(s, ProcedureAt(s.File, line))
 	work := []func(){func() { p.PostDom() }}
 	if p.Sketch == nil {
-		work = append(work, func() { p.Live() }, func() { p.SSA().Needed(ssa.None) })
+		work = append([]func(){func() { p.Live() }, func() { p.SSA().Needed(ssa.None) }}, work...) // the longest first
 	}
 	parallel.For(len(work), func(i int) { work[i]() })
 }

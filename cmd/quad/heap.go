@@ -3,31 +3,46 @@ package main
 import (
 	"os"
 	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"slices"
 )
 
 // heap collects the server's garbage when a core is to spare, in place of when the runtime would.
 // docs/performance.md has what each part gains.
-type heap struct {
-	ballast []byte // it counts as live, which puts the runtime's collections off; nothing touches it, so it takes no memory
+type heap struct{}
+
+func newHeap() heap {
+	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+		leaveRoom(0)
+		debug.SetGCPercent(-1)
+	}
+	return heap{}
 }
 
-func newHeap() *heap { return &heap{make([]byte, 32<<20)} }
+// leaveRoom sets the size at which the runtime collects by itself, and runs again after each collection. The limit holds
+// still while it can: each time that it fell, the runtime would give pages back that the next keystroke needs.
+func leaveRoom(limit int) {
+	const room = 48 << 20
+	if wanted := 2*measure("/gc/heap/live:bytes") + room; wanted > limit || wanted < limit/2 {
+		limit = wanted + wanted/8
+		debug.SetMemoryLimit(int64(limit))
+	}
+	runtime.AddCleanup(new(*byte), leaveRoom, limit)
+}
 
-// size gives a measure of the runtime's, without the ballast.
-func (h *heap) size(measure string) int {
-	sample := []metrics.Sample{{Name: measure}}
+func measure(name string) int {
+	sample := []metrics.Sample{{Name: name}}
 	metrics.Read(sample)
-	return max(int(sample[0].Value.Uint64())-len(h.ballast), 0)
+	return int(sample[0].Value.Uint64())
 }
 
 // Coming has another core fetch the memory that a large text will need. The analyses read much of theirs before
 // they write it, and a fresh page that is read first costs the system twice as much.
-func (h *heap) Coming(textBytes int) {
+func (heap) Coming(textBytes int) {
 	const largeText, heapPerByte, mostBytes = 512 << 10, 10, 64 << 20
 	wanted := min(heapPerByte*textBytes, mostBytes)
-	if textBytes < largeText || h.size("/memory/classes/total:bytes") > wanted {
+	if textBytes < largeText || measure("/memory/classes/total:bytes") > wanted {
 		return
 	}
 	go func() {
@@ -40,7 +55,7 @@ func (h *heap) Coming(textBytes int) {
 
 // Checking frees the facts of the version before, so that the new ones can take their place.
 // The first of them are worked out on one core.
-func (*heap) Checking(statements int) {
+func (heap) Checking(statements int) {
 	const many = 20_000
 	if statements > many {
 		go runtime.GC()
@@ -48,9 +63,9 @@ func (*heap) Checking(statements int) {
 }
 
 // Idle collects between keystrokes.
-func (h *heap) Idle() {
+func (heap) Idle() {
 	const slack = 1 << 20 // a small heap is not worth it
-	if live := h.size("/gc/heap/live:bytes"); h.size("/memory/classes/heap/objects:bytes") > live+live/8+slack {
+	if live := measure("/gc/heap/live:bytes"); measure("/memory/classes/heap/objects:bytes") > live+live/8+slack {
 		go runtime.GC()
 	}
 }
