@@ -1,6 +1,7 @@
 package scan
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -71,6 +72,13 @@ func newLexicon(p *parse.Parser) *lexicon {
 	return &lexicon{parser: p, refs: index{map[uint64]Ref{}, map[string]Ref{}}, indexes: map[string]uint32{}, lexer: token.Lexer{Rules: &p.Grammar().Rules}}
 }
 
+// expect makes room for so many names at once, which costs less than growing by steps.
+func (l *lexicon) expect(names int) {
+	short := make(map[uint64]Ref, names)
+	maps.Copy(short, l.refs.short)
+	l.refs.short, l.names = short, slices.Grow(l.names, names)
+}
+
 // size counts a shape as many names, since it keeps its forms.
 func (l *lexicon) size() int { return len(l.names) + 16*len(l.shapes) }
 
@@ -92,9 +100,6 @@ func (l *lexicon) ref(name string) Ref {
 
 func (l *lexicon) add(entry Entry) Ref {
 	l.refs.put(entry.Text, Ref(len(l.names)))
-	if len(l.names) == cap(l.names) {
-		l.names = slices.Grow(l.names, len(l.names)) // append's smaller steps would leave much more garbage
-	}
 	l.names = append(l.names, entry)
 	return Ref(len(l.names) - 1)
 }
