@@ -87,6 +87,22 @@ func randomEdit(random *rand.Rand, f *syntax.File, donor []string) syntax.TextEd
 	return syntax.TextEdit{Range: syntax.Range{Start: from, End: to}}
 }
 
+// Many procedures are checked in memory that each takes over from the one before, and a few by facts of their own.
+func TestFindingsInBulkEqualThoseOfOneAtATime(t *testing.T) {
+	for seed := range uint64(5) {
+		text := gen.Functions.Ordinary(seed, 40, 60)
+		grown := analysis.Parse("", syntax.Options{})
+		for procedure := range strings.SplitAfterSeq(text, "}\n") {
+			grown = grown.Edit(syntax.TextEdit{Range: syntax.Span{}.On(grown.File.LineCount() - 1), Text: procedure})
+			grown.Findings()
+		}
+		all := analysis.Parse(text, syntax.Options{}).Diagnostics()
+		if diff := cmp.Diff(grown.Diagnostics(), all); diff != "" || len(all) < 40 {
+			t.Errorf("seed %d, %d findings: %s", seed, len(all), diff)
+		}
+	}
+}
+
 func TestAnEditKeepsTheFactsOfOtherProcedures(t *testing.T) {
 	before := analysis.Parse("func f(a) {\n  t1 := a\n}\nfunc g(a) {\n  t1 := a\n}\n", syntax.Options{})
 	before.Findings()

@@ -7,6 +7,7 @@ import (
 	"math"
 	"math/rand/v2"
 	"regexp"
+	"sync/atomic"
 	"testing"
 
 	"quad/analysis"
@@ -44,13 +45,19 @@ func TestRandomDialects(t *testing.T) { rewriteSample(t, inDialect) }
 func inDialect(seed uint64) string { return gen.Dialects[seed%uint64(len(gen.Dialects))].Random(seed) }
 
 // TestRandomMedleys does the same for files of all the patterns that a dialect has.
-// Such a mixture of notations cannot take every rewrite, so one may be refused.
+// Such a mixture of notations cannot take every rewrite, so a few may be refused.
 func TestRandomMedleys(t *testing.T) {
+	var actions, refused atomic.Int64
 	sweep(t, *firstSeed, *programs, []func(uint64) string{medley.Sound}, func(tr *trial, given *analysis.Snapshot, seed uint64) {
 		tr.mayRefuse, tr.original.AnyForms = true, true
 		tr.run(given, pipeline.Options{})
 		tr.actionsOnTheWay(given, seed)
+		actions.Add(tr.actions)
+		refused.Add(tr.refused)
 	})
+	if actions.Load() < int64(*programs) || refused.Load()*50 > actions.Load() {
+		t.Errorf("%d of %d actions were refused", refused.Load(), actions.Load())
+	}
 }
 
 var counterConstant = regexp.MustCompile(`(?m)([-+*] )\d+$`)
@@ -98,9 +105,10 @@ func FuzzRewrites(f *testing.F) {
 // trial holds the rewrites of one program to the contract, and keeps the first failure.
 type trial struct {
 	*testing.T
-	original  *contract.Original
-	mayRefuse bool
-	err       error
+	original         *contract.Original
+	mayRefuse        bool
+	actions, refused int64
+	err              error
 }
 
 func rewriteEveryWay(t *testing.T, seed uint64, generate func(seed uint64) string) error {
@@ -177,9 +185,11 @@ func (tr *trial) everyAction(given *analysis.Snapshot) {
 			}
 			edits, err := a.Edits(tr.Context())
 			after := given.Edit(edits...)
+			tr.actions++
 			if err == nil {
 				err = tr.original.Check(after.File)
 			} else if tr.mayRefuse {
+				tr.refused++
 				continue
 			}
 			tr.fail(fmt.Sprintf("%s on line %d", a.Title, line+1), given, after, err)

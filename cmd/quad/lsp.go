@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"quad/internal/disk"
+	"quad/internal/heap"
 	"quad/internal/message"
 	"quad/lsp"
 )
@@ -36,9 +37,9 @@ func lspCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		in, restore := polledInput()
+		in, restore := polled(os.Stdin, os.Stdout, os.Stderr)
 		defer restore()
-		err = lsp.Serve(cmd.Context(), in, os.Stdout, lsp.Config{Log: log, KeepLanguage: cmd.Flags().Changed(languageFlag), Version: currentVersion(), Files: disk.Files{}, Pace: newHeap()})
+		err = lsp.Serve(cmd.Context(), in, os.Stdout, lsp.Config{Log: log, KeepLanguage: cmd.Flags().Changed(languageFlag), Version: currentVersion(), Files: disk.Files{}, Pace: heap.Paced()})
 		if errors.Is(err, lsp.ErrNoShutdown) {
 			return failure(err)
 		}

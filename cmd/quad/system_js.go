@@ -10,4 +10,4 @@ func isClosedPipe(error) bool { return false }
 
 func systemLocale() string { return "" }
 
-func polledInput() (in *os.File, restore func()) { return os.Stdin, func() {} }
+func polled(in *os.File, _ ...*os.File) (switched *os.File, restore func()) { return in, func() {} }

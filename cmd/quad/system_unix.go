@@ -6,9 +6,9 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"slices"
 	"syscall"
-
-	"golang.org/x/sys/unix"
+	"time"
 )
 
 // Otherwise a reader that stops early could end the process halfway through writing a file.
@@ -27,20 +27,22 @@ func isClosedPipe(err error) bool { return errors.Is(err, syscall.EPIPE) }
 
 func systemLocale() string { return "" }
 
-// polledInput gives the standard input so that waiting for it takes no core from other work: the runtime counts a thread
-// that is blocked in a read as busy for up to 10 ms. Only a pipe or a socket of the input's own can be switched unnoticed.
-func polledInput() (in *os.File, restore func()) {
-	input, err := os.Stdin.Stat()
-	shares := func(f *os.File) bool {
-		other, err := f.Stat()
-		return err != nil || os.SameFile(input, other)
+// polled gives an input so that waiting for it takes no core from other work: the runtime counts a thread that is
+// blocked in a read as busy for up to 10 ms. Only a pipe or a socket that is none of the outputs can be switched unnoticed.
+func polled(in *os.File, outputs ...*os.File) (switched *os.File, restore func()) {
+	input, err := in.Stat()
+	isInput := func(f *os.File) bool {
+		output, err := f.Stat()
+		return err != nil || os.SameFile(input, output)
 	}
-	if err != nil || input.Mode()&(os.ModeNamedPipe|os.ModeSocket) == 0 || shares(os.Stdout) || shares(os.Stderr) {
-		return os.Stdin, func() {}
+	if err != nil || input.Mode()&(os.ModeNamedPipe|os.ModeSocket) == 0 || slices.ContainsFunc(outputs, isInput) || isPolled(in) {
+		return in, func() {}
 	}
-	flags, err := unix.FcntlInt(uintptr(syscall.Stdin), unix.F_GETFL, 0)
-	if err != nil || flags&unix.O_NONBLOCK != 0 || syscall.SetNonblock(syscall.Stdin, true) != nil {
-		return os.Stdin, func() {}
+	fd, err := syscall.Dup(int(in.Fd()))
+	if err != nil || syscall.SetNonblock(fd, true) != nil {
+		return in, func() {}
 	}
-	return os.NewFile(uintptr(syscall.Stdin), os.Stdin.Name()), func() { _ = syscall.SetNonblock(syscall.Stdin, false) }
+	return os.NewFile(uintptr(fd), in.Name()), func() { _ = syscall.SetNonblock(int(in.Fd()), false) }
 }
+
+func isPolled(f *os.File) bool { return f.SetReadDeadline(time.Time{}) == nil }

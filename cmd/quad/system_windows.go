@@ -28,4 +28,4 @@ func systemLocale() string {
 	return preferred[0]
 }
 
-func polledInput() (in *os.File, restore func()) { return os.Stdin, func() {} }
+func polled(in *os.File, _ ...*os.File) (switched *os.File, restore func()) { return in, func() {} }

@@ -105,6 +105,7 @@ func TestFormatKeepsGeneratedPrograms(t *testing.T) {
 
 // A mixture of notations may have no form in another, but must not get one that means something else.
 func TestMedleysFormatAndConvert(t *testing.T) {
+	var compared uint64
 	for seed := range *seeds {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			checkFormat(t, syntax.Parse(medley.Any(seed), syntax.Options{}))
@@ -118,11 +119,15 @@ func TestMedleysFormatAndConvert(t *testing.T) {
 			if err != nil {
 				return
 			}
+			compared++
 			converted := syntax.Parse(text, syntax.Options{})
 			if result, err := reference.Check(t.Context(), converted.Program()); err != nil || result.Difference != nil || converted.HasErrors() {
 				t.Errorf("%v %v\n%s\n%s", err, result.Difference, f.Text(), text)
 			}
 		})
+	}
+	if compared < *seeds/2 {
+		t.Errorf("only %d of %d files were converted and compared", compared, *seeds)
 	}
 }
 

@@ -1,4 +1,6 @@
-package main
+// Package heap collects the server's garbage when a core is to spare, in place of when the runtime would.
+// docs/performance.md has what each part gains.
+package heap
 
 import (
 	"os"
@@ -8,16 +10,16 @@ import (
 	"slices"
 )
 
-// heap collects the server's garbage when a core is to spare, in place of when the runtime would.
-// docs/performance.md has what each part gains.
-type heap struct{}
+// Pace follows the server's work.
+type Pace struct{}
 
-func newHeap() heap {
+// Paced puts off the runtime's own collections for the rest of the process, unless the user has tuned them.
+func Paced() Pace {
 	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
 		leaveRoom(0)
 		debug.SetGCPercent(-1)
 	}
-	return heap{}
+	return Pace{}
 }
 
 // leaveRoom sets the size at which the runtime collects by itself, and runs again after each collection. The limit holds
@@ -39,7 +41,7 @@ func measure(name string) int {
 
 // Coming has another core fetch the memory that a large text will need. The analyses read much of theirs before
 // they write it, and a fresh page that is read first costs the system twice as much.
-func (heap) Coming(textBytes int) {
+func (Pace) Coming(textBytes int) {
 	const largeText, heapPerByte, mostBytes = 512 << 10, 10, 64 << 20
 	wanted := min(heapPerByte*textBytes, mostBytes)
 	if textBytes < largeText || measure("/memory/classes/total:bytes") > wanted {
@@ -55,7 +57,7 @@ func (heap) Coming(textBytes int) {
 
 // Checking frees the facts of the version before, so that the new ones can take their place.
 // The first of them are worked out on one core.
-func (heap) Checking(statements int) {
+func (Pace) Checking(statements int) {
 	const many = 20_000
 	if statements > many {
 		go runtime.GC()
@@ -63,7 +65,7 @@ func (heap) Checking(statements int) {
 }
 
 // Idle collects between keystrokes.
-func (heap) Idle() {
+func (Pace) Idle() {
 	const slack = 1 << 20 // a small heap is not worth it
 	if live := measure("/gc/heap/live:bytes"); measure("/memory/classes/heap/objects:bytes") > live+live/8+slack {
 		go runtime.GC()
