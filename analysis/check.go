@@ -86,11 +86,10 @@ var arenas = sync.Pool{New: func() any { return dense.NewArena() }}
 
 // checkInPassing checks a procedure by facts that are not kept, and so can all use the same memory.
 func (p *procedure) checkInPassing() {
-	by := facts.New(p.Procedure)
-	by.Arena, _ = arenas.Get().(*dense.Arena)
-	p.check(by, inTurn)
-	by.Arena.Reset()
-	arenas.Put(by.Arena)
+	arena := arenas.Get().(*dense.Arena) //nolint:forcetypeassert // nothing else is pooled
+	p.check(facts.NewIn(arena, p.Procedure), inTurn)
+	arena.Reset()
+	arenas.Put(arena)
 }
 
 // stages are the facts that most checks of a large procedure wait for, in an order that keeps two cores busy.
@@ -136,14 +135,18 @@ type outcome struct {
 
 // check gives a procedure its verdicts, by its own facts or by some that are not kept; unless run reports that it left a check out.
 func (p *procedure) check(by *facts.Proc, run func(checks int, check func(int)) bool) {
-	outcomes := make([]outcome, len(Checks))
+	outcomes := dense.Make[outcome](by.Arena, len(Checks))
 	check := func(i int) { outcomes[i] = find(Checks[i], rule.Context{Proc: by}, by != p.Proc) }
 	if !p.Broken && (len(p.Quads) > 0 || p.Sketch != nil) && !run(len(Checks), check) {
 		return
 	}
-	v := &verdicts{}
+	found, grounded := 0, 0
+	for _, o := range outcomes {
+		found, grounded = found+len(o.found), grounded+len(o.grounds)
+	}
+	v := &verdicts{found: make([]Finding, 0, found), grounds: slices.Grow([]grounds(nil), grounded)}
 	for i, o := range outcomes {
-		v.found, v.grounds, v.failure = slices.Grow(v.found, len(o.found)), append(v.grounds, o.grounds...), errors.Join(v.failure, o.failure)
+		v.grounds, v.failure = append(v.grounds, o.grounds...), errors.Join(v.failure, o.failure)
 		for _, s := range o.found {
 			v.found = append(v.found, Finding{Line: p.bound.Origins[s].Line, Severity: Checks[i].Finding.Severity, check: int8(i), stmt: s, index: int32(len(v.found))})
 		}
@@ -167,8 +170,11 @@ func find(r *rule.Rule, c rule.Context, withGrounds bool) (o outcome) {
 		o.found = r.Found(c)
 	}
 	slices.Sort(o.found)
-	for i := 0; withGrounds && i < len(o.found); i++ {
-		o.grounds = append(o.grounds, groundsOf(r, c, o.found[i]))
+	if withGrounds {
+		o.grounds = dense.Make[grounds](c.Arena, len(o.found))
+		for i, s := range o.found {
+			o.grounds[i] = groundsOf(r, c, s)
+		}
 	}
 	return o
 }

@@ -42,8 +42,6 @@ type Config struct {
 
 // Pace is told how the work goes, so that the process can fit its collections of garbage in.
 type Pace interface {
-	// Coming is called as each message starts to arrive.
-	Coming(bytes int)
 	// Checking is called before a version is checked, with the size of its large procedures that have changed.
 	Checking(statements int)
 	// Idle is called when diagnostics have been sent and no more are due.
@@ -52,7 +50,6 @@ type Pace interface {
 
 type unpaced struct{}
 
-func (unpaced) Coming(int)   {}
 func (unpaced) Checking(int) {}
 func (unpaced) Idle()        {}
 
@@ -90,7 +87,7 @@ func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) erro
 	}
 	s := &server{Config: config, life: life, exit: make(chan struct{}), documents: newStore(), requests: newRequests(), unreadable: map[string]bool{}}
 	s.settings.Store(new(defaultSettings()))
-	s.stream = wire.NewStream(in, out, wire.Events{Coming: s.Pace.Coming, Idle: s.documents.announce, TooLarge: s.showError, Dropped: s.dropped, Params: readable})
+	s.stream = wire.NewStream(in, out, wire.Events{Idle: s.documents.announce, TooLarge: s.showError, Dropped: s.dropped, Params: readable})
 	defer s.stream.Close()
 	s.conn = jsonrpc2.NewConn(s.stream, jsonrpc2.WithCodec(codec{}))
 	s.client = protocol.ClientDispatcher(s.conn)

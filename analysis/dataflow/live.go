@@ -120,7 +120,7 @@ func (c Code) Live() *Live { return c.LiveWithin(math.MaxInt) }
 
 // LiveWithin is Live in about so many steps, of which each follows an edge or finds a member of a set.
 func (c Code) LiveWithin(steps int) *Live {
-	w := &liveWalker{Live: Live{code: c}, sets: make([]liveSets, c.Graph.Len()), steps: steps}
+	w := &liveWalker{Live: Live{code: c}, sets: dense.Make[liveSets](nil, c.Graph.Len()), steps: steps}
 	w.touched, w.work = make([]cfg.Block, 0, len(w.sets)), make([]cfg.Block, 0, 2*len(w.sets))
 	w.survey()
 	w.index = slices.Repeat([]int32{-1}, len(c.Proc.Vars))
@@ -153,7 +153,7 @@ func (w *liveWalker) survey() {
 		in cfg.Block
 	}
 	reads, writes := make([]read, 0, len(p.Quads)*3/2), make([]ir.Stmt, 0, len(p.Quads))
-	assignedIn := make([]cfg.Block, len(p.Vars))
+	assignedIn := dense.Make[cfg.Block](nil, len(p.Vars))
 	for b := cfg.Entry + 1; b < g.Exit(); b++ {
 		watched := !w.code.SSA.HasExposed()
 		for s := g.First(b); s < g.End(b); s++ {

@@ -54,7 +54,8 @@ func (f *File) AsWhole() *File {
 		procs := make([]*Proc, len(f.Procs))
 		for i, p := range f.Procs {
 			procs[i] = p.integers.get(func() *Proc {
-				whole := newProc(p.Procedure, true)
+				whole := New(p.Procedure)
+				whole.OnlyIntegers = true
 				p.ownControl()
 				whole.Succeed(p)
 				return whole

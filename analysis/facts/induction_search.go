@@ -83,7 +83,9 @@ type counterSearch struct {
 }
 
 func newCounterSearch(p *Proc) *counterSearch {
-	return &counterSearch{Proc: p, graph: p.Graph(), chains: p.SSA(), loops: p.Loops(), known: p.Values(), homes: p.Homes()}
+	w := &counterSearch{Proc: p, graph: p.Graph(), chains: p.SSA(), loops: p.Loops(), known: p.Values(), homes: p.Homes()}
+	w.spare.counters.Arena, w.spare.values.Arena, w.spare.steps.Arena, w.spare.derived.Arena = p.Arena, p.Arena, p.Arena, p.Arena
+	return w
 }
 
 // counter makes the counter that was just followed.

@@ -37,10 +37,11 @@ type Proc struct {
 }
 
 // New starts with no facts about p.
-func New(p *ir.Procedure) *Proc { return newProc(p, p.OnlyIntegers) }
+func New(p *ir.Procedure) *Proc { return NewIn(nil, p) }
 
-func newProc(p *ir.Procedure, onlyIntegers bool) *Proc {
-	return &Proc{Procedure: p, OnlyIntegers: onlyIntegers, derived: make([]lazy[any], procSlots)}
+// NewIn is New with an Arena.
+func NewIn(a *dense.Arena, p *ir.Procedure) *Proc {
+	return &Proc{Procedure: p, OnlyIntegers: p.OnlyIntegers, Arena: a, derived: dense.Make[lazy[any]](a, procSlots)}
 }
 
 // Graph gives the blocks and their edges.
@@ -59,8 +60,8 @@ func (p *Proc) AsDrawn() *Proc {
 		return p
 	}
 	return p.drawn.get(func() *Proc {
-		drawn := newProc(p.Procedure, p.OnlyIntegers)
-		drawn.merges = true
+		drawn := New(p.Procedure)
+		drawn.OnlyIntegers, drawn.merges = p.OnlyIntegers, true
 		return drawn
 	})
 }

@@ -32,7 +32,7 @@ type renamer struct {
 
 func (c *Chains) rename() {
 	c.start = dense.Make[int32](c.arena, c.graph.Len())
-	c.events = dense.Make[event](c.arena, 1+len(c.phiBlock)+len(c.proc.Quads)*2/3)[:1]
+	c.events = dense.Make[event](c.arena, len(c.vars)+len(c.phiBlock)+len(c.proc.Quads)/2)[:1]
 	if c.tracksMemory || c.tracksEpochs {
 		c.states = dense.Make[state](c.arena, len(c.proc.Quads))
 	}

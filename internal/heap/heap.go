@@ -7,7 +7,6 @@ import (
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
-	"slices"
 )
 
 // Pace follows the server's work.
@@ -37,22 +36,6 @@ func measure(name string) int {
 	sample := []metrics.Sample{{Name: name}}
 	metrics.Read(sample)
 	return int(sample[0].Value.Uint64())
-}
-
-// Coming has another core fetch the memory that a large text will need. The analyses read much of theirs before
-// they write it, and a fresh page that is read first costs the system twice as much.
-func (Pace) Coming(textBytes int) {
-	const largeText, heapPerByte, mostBytes = 512 << 10, 10, 64 << 20
-	wanted := min(heapPerByte*textBytes, mostBytes)
-	if textBytes < largeText || measure("/memory/classes/total:bytes") > wanted {
-		return
-	}
-	go func() {
-		for page := range slices.Chunk(make([]byte, wanted), os.Getpagesize()) {
-			page[0] = 1
-		}
-		runtime.GC()
-	}()
 }
 
 // Checking frees the facts of the version before, so that the new ones can take their place.

@@ -109,7 +109,7 @@ func NewBinder(of *File) *Binder {
 	b := binders.Get().(*Binder) //nolint:forcetypeassert // nothing else is pooled
 	b.File, b.fixed = of, map[string]*slot{}
 	if len(b.slots) < len(of.Names) || b.epoch > 1<<31 {
-		b.slots, b.epoch = make([]slot, len(of.Names)+len(of.Names)/8), 0
+		b.slots, b.epoch = dense.Make[slot](nil, len(of.Names)+len(of.Names)/8), 0
 	}
 	return b
 }

@@ -29,8 +29,6 @@ var (
 // Frames cuts an input into messages by their headers, which the debug adapter protocol shares.
 type Frames struct {
 	In *bufio.Reader
-	// Coming, if set, is given the length of a body before that is read.
-	Coming func(bytes int)
 	// TooLarge is called as soon as a header announces more than MaxMessage bytes.
 	TooLarge func(reason error)
 	// Skipped is given the two ends of input that is too large, or has no header.
@@ -45,9 +43,6 @@ func (f Frames) Next() ([]byte, error) {
 			return nil, err
 		}
 		if length <= MaxMessage {
-			if f.Coming != nil {
-				f.Coming(int(length))
-			}
 			body := make([]byte, length)
 			_, err := io.ReadFull(f.In, body)
 			return body, err

@@ -15,8 +15,6 @@ import (
 type Events struct {
 	// Idle is called when every message that has arrived is handled, before waiting for more.
 	Idle func()
-	// Coming, if set, is given the length of a message before that is read.
-	Coming func(bytes int)
 	// TooLarge is called as soon as a header announces more than MaxMessage bytes.
 	TooLarge func(reason error)
 	// Dropped is called for input that was skipped, with what is known of it.
@@ -58,7 +56,7 @@ func (r idleReader) Read(p []byte) (int, error) {
 // Read gives the next well-formed message. At the end of the input it waits for ctx, since the library sends
 // no more replies once Read has failed; [Stream.Ended] tells of the end at once.
 func (s *Stream) Read(ctx context.Context) (jsonrpc2.Message, int64, error) {
-	frames := Frames{s.in, s.events.Coming, s.events.TooLarge, func(input []byte, reason error) { s.drop(ctx, input, reason) }}
+	frames := Frames{s.in, s.events.TooLarge, func(input []byte, reason error) { s.drop(ctx, input, reason) }}
 	for {
 		body, err := frames.Next()
 		if err != nil {
