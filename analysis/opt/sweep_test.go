@@ -15,8 +15,8 @@ import (
 
 // generators take turns by seed. Their number is prime, so that each also meets every dialect.
 var generators = []func(seed uint64) string{
-	gen.Random, gen.Random, gen.Random, inDialect, inDialect, gen.Recurrences, gen.Recurrences, gen.Arrays, gen.Arrays,
-	gen.Counters, gen.Texts, extreme, jumble, drawn,
+	gen.Random, gen.Random, gen.Random, gen.Random, inDialect, inDialect, inDialect, inDialect,
+	gen.Recurrences, gen.Recurrences, gen.Arrays, gen.Arrays, gen.Counters, gen.Texts, extreme, jumble, drawn,
 }
 
 // TestSweepLevels runs programs of every generator and dialect before and after opt and -O2.

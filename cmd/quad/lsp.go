@@ -37,9 +37,12 @@ func lspCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
+		if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
+			heap.Defer()
+		}
 		in, restore := polled(os.Stdin, os.Stdout, os.Stderr)
 		defer restore()
-		err = lsp.Serve(cmd.Context(), in, os.Stdout, lsp.Config{Log: log, KeepLanguage: cmd.Flags().Changed(languageFlag), Version: currentVersion(), Files: disk.Files{}, Pace: heap.Paced()})
+		err = lsp.Serve(cmd.Context(), in, os.Stdout, lsp.Config{Log: log, KeepLanguage: cmd.Flags().Changed(languageFlag), Version: currentVersion(), Files: disk.Files{}, Pace: heap.Pace{}})
 		if errors.Is(err, lsp.ErrNoShutdown) {
 			return failure(err)
 		}

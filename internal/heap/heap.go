@@ -3,7 +3,6 @@
 package heap
 
 import (
-	"os"
 	"runtime"
 	"runtime/debug"
 	"runtime/metrics"
@@ -12,13 +11,10 @@ import (
 // Pace follows the server's work.
 type Pace struct{}
 
-// Paced puts off the runtime's own collections for the rest of the process, unless the user has tuned them.
-func Paced() Pace {
-	if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-		leaveRoom(0)
-		debug.SetGCPercent(-1)
-	}
-	return Pace{}
+// Defer puts off the runtime's own collections for the rest of the process.
+func Defer() {
+	leaveRoom(0)
+	debug.SetGCPercent(-1)
 }
 
 // leaveRoom sets the size at which the runtime collects by itself, and runs again after each collection. The limit holds

@@ -12,8 +12,6 @@ import (
 // A limit that stayed below what is live would make the runtime collect without end.
 func TestTheLimitFollowsWhatIsLive(t *testing.T) {
 	const large = 256 << 20
-	t.Setenv("GOGC", "")
-	t.Setenv("GOMEMLIMIT", "")
 	await := func(what string, holds func(limit int64) bool) {
 		for range 1000 {
 			if runtime.GC(); holds(debug.SetMemoryLimit(-1)) {
@@ -23,7 +21,7 @@ func TestTheLimitFollowsWhatIsLive(t *testing.T) {
 		}
 		t.Fatalf("the limit did not %s: it is %d", what, debug.SetMemoryLimit(-1))
 	}
-	heap.Paced()
+	heap.Defer()
 	live := make([]byte, large)
 	await("rise", func(limit int64) bool { return limit > 2*large })
 	runtime.KeepAlive(live)
