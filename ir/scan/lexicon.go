@@ -1,7 +1,6 @@
 package scan
 
 import (
-	"maps"
 	"slices"
 	"strings"
 	"sync"
@@ -70,13 +69,6 @@ func (x *index) put(name string, ref Ref) {
 
 func newLexicon(p *parse.Parser) *lexicon {
 	return &lexicon{parser: p, refs: index{map[uint64]Ref{}, map[string]Ref{}}, indexes: map[string]uint32{}, lexer: token.Lexer{Rules: &p.Grammar().Rules}}
-}
-
-// expect makes room for so many names at once, which costs less than growing by steps.
-func (l *lexicon) expect(names int) {
-	short := make(map[uint64]Ref, names)
-	maps.Copy(short, l.refs.short)
-	l.refs.short, l.names = short, slices.Grow(l.names, names)
 }
 
 // size counts a shape as many names, since it keeps its forms.

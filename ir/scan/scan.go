@@ -82,7 +82,7 @@ func (b *Block) Refs(line int) []Ref { return b.refs[b.starts[line]:b.starts[lin
 
 // New reads all lines of a document. Each core takes a share, with a lexicon of its own.
 func New(doc *text.Document, p *parse.Parser) *Scan {
-	const leastChunks, sample = 24, 8
+	const leastChunks = 24
 	s := &Scan{Document: doc, Parser: p, Blocks: make([]*Block, len(doc.Chunks))}
 	size := max((len(doc.Chunks)-1)/runtime.GOMAXPROCS(0)+1, leastChunks)
 	shares := slices.Collect(slices.Chunk(s.Blocks, size))
@@ -90,9 +90,6 @@ func New(doc *text.Document, p *parse.Parser) *Scan {
 	parallel.For(len(shares), func(i int) {
 		lexicons[i] = newLexicon(p)
 		for j := range shares[i] {
-			if j == sample { // the first lexicon is to take over the names of all
-				lexicons[i].expect(len(lexicons[i].names) * (len(doc.Chunks) - i*size) / sample)
-			}
 			shares[i][j] = lexicons[i].scan(doc.Chunks[i*size+j], nil)
 		}
 	})
