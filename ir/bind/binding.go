@@ -135,6 +135,7 @@ func (b *Binding) finish() {
 	held := make([]bool, len(b.Units))
 	b.holdForUnread(held)
 	b.askAboutStart()
+	b.askAboutHalt()
 	b.hold(held)
 	b.askAboutEnds(held)
 	b.askAboutTemporaries()

@@ -1,8 +1,10 @@
 package bind
 
 import (
+	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode/utf8"
 
@@ -241,19 +243,23 @@ func (b *Binding) isCalled(name string) bool {
 }
 
 // askAboutArguments asks about the order of arguments where some call fits its callee only backwards, by the names
-// of the arguments or by which of them is an array, and no call fits only forwards.
+// of the arguments or by which of them is an array, and no call fits only forwards; or where the names of all calls count down.
 func (b *Binding) askAboutArguments(held []bool) {
 	if b.Dialect.Value(".arguments") != "" {
 		return
 	}
 	d := reading.Decision{Topic: ".arguments", Directive: ".arguments first-first", Line: -1, Why: argumentsUsual.With(), Quiet: true}
-	votes, calls := 0, 0
+	votes, calls, falling, longest, first := 0, 0, 0, 0, reading.Decision{}
 	for i := range b.Units {
 		u := &b.Units[i]
 		for _, call := range u.Pushes {
 			callee := b.Units[b.ByName[call.Callee]].Sound
 			forwards, backwards := fit(u.Sound, callee, call.Args, 1), fit(u.Sound, callee, call.Args, -1)
 			calls++
+			if falling == calls-1 && countsDown(u.Sound, call.Args) {
+				falling, longest = calls, max(longest, len(call.Args))
+				first.Line, first.Word = cmp.Or(first.Line, u.LineOf(int(call.Line))), cmp.Or(first.Word, call.Callee)
+			}
 			if backwards > 1 && forwards == 0 {
 				votes++
 				if d.Line < 0 {
@@ -264,6 +270,9 @@ func (b *Binding) askAboutArguments(held []bool) {
 			}
 		}
 	}
+	if votes == 0 && calls > 1 && falling == calls && longest > 2 {
+		votes, d.Line, d.Word = 1, first.Line, first.Word
+	}
 	if votes > 0 {
 		d.Why, d.Quiet, d.Answers = argumentsAsked.With(d.Word), false, []string{".arguments last-first", d.Directive}
 		for i := range b.Units {
@@ -273,6 +282,24 @@ func (b *Binding) askAboutArguments(held []bool) {
 	if calls > 0 {
 		b.Decisions = append(b.Decisions, d)
 	}
+}
+
+// countsDown reports whether arguments are variables such as x3, x2 and x1, in that order.
+func countsDown(caller *ir.Procedure, args []ir.Operand) bool {
+	next := ""
+	for _, arg := range slices.Backward(args) {
+		if arg.Kind != ir.NameOperand {
+			return false
+		}
+		v := &caller.Vars[arg.Var()]
+		stem := strings.TrimRight(v.Name, "0123456789")
+		n, err := strconv.Atoi(v.Name[len(stem):])
+		if err != nil || v.Is(ir.Temp) || next != "" && v.Name != next {
+			return false
+		}
+		next = stem + strconv.Itoa(n+1)
+	}
+	return true
 }
 
 // fit scores how well arguments suit the parameters, taken forwards or backwards. The middle one tells nothing.

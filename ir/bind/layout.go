@@ -56,6 +56,7 @@ type declaration struct {
 // argumentCount follows what a procedure pushes and what its calls take.
 type argumentCount struct {
 	leading, pushed, taken int
+	own                    int // of the leading ones, those that name the procedure itself
 	next                   int // the line on which another leading param would stand
 	uncounted              bool
 }
@@ -358,7 +359,12 @@ func (l *layout) passArguments(line int, s *ast.Stmt, form *parse.Form, refs []s
 	switch a := &l.arguments; {
 	case s.Op == ir.Arg:
 		a.pushed++
-		if line == a.next && form.Receives && s.A.Kind == ast.Variable && !l.IsTemp(l.Spelling(&s.A, refs)) {
+		if line != a.next || s.A.Kind != ast.Variable || l.IsTemp(l.Spelling(&s.A, refs)) {
+			break
+		}
+		if last := len(refs) - 1; s.A.Slot < last && form.Rule.Textbook() && l.isOpening(l.Names[refs[last]].Text) {
+			a.own, a.leading, a.next = a.own+1, a.leading+1, line+1
+		} else if form.Receives {
 			a.leading, a.next = a.leading+1, line+1
 		}
 	case s.Op == ir.Call && s.Count.Kind != ast.Absent:
@@ -369,10 +375,10 @@ func (l *layout) passArguments(line int, s *ast.Stmt, form *parse.Form, refs []s
 }
 
 // formals gives how many of the param lines that open a procedure receive parameters: all where the file passes
-// arguments by another word, and else those that no call takes.
+// arguments by another word or where they name the procedure, as (arg, x, _, f) does, and else those that no call takes.
 func (l *layout) formals() int {
 	switch a := &l.arguments; {
-	case l.passWord:
+	case l.passWord || a.own == a.leading:
 		return a.leading
 	case a.uncounted:
 		return 0

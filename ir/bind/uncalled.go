@@ -220,3 +220,41 @@ func (b *Binding) askAboutStart() {
 		}
 	}
 }
+
+var haltAsked = message.New("ambiguous.last-halt", "this stands outside every procedure, so it may only mark the end of the code, or stop the run before '{name}' starts")
+
+// askAboutHalt asks about a halt that ends the top level below a main that nothing calls or jumps to.
+func (b *Binding) askAboutHalt() {
+	top, main := &b.Units[0], b.ByName[b.Main]
+	quads := top.Sound.Quads
+	last := len(quads) - 1
+	if main == 0 || last < 0 || quads[last].Op != ir.Halt || top.Sound.Broken {
+		return
+	}
+	line := top.LineOf(int(top.Origins[last].Line))
+	form, _ := b.At(line)
+	goesOn := func(q ir.Quad) bool { return q.Op.IsJump() && int(q.Target) == len(quads) }
+	if line < b.Units[main].LineOf(0) || form.Stmts[0].Op != ir.Halt || !form.Rule.Textbook() || b.isCalled(b.Main) || slices.ContainsFunc(quads, goesOn) {
+		return
+	}
+	read := b.Read(b.Line(line))
+	word := read.Of(read.Literals[0])
+	says := ".op " + word + " means "
+	if form.Row == nil {
+		says = ".line " + read.Of(read.Body) + " means "
+	} else if len(form.Rule.Pieces) > 1 {
+		says = ".op " + word + " {status:whole} means "
+	}
+	d := reading.Decision{Topic: "halt", Directive: says + "halt", Line: line, Word: word, Why: haltAsked.With(b.Main), Holds: reading.Everything}
+	halts := 0
+	for f, count := range b.Used() {
+		if f.Rule == form.Rule {
+			halts += count
+		}
+	}
+	if halts == 1 { // or else the directive would take the others away too
+		d.Answers = []string{says + "nothing"}
+	}
+	d.Answers = append(d.Answers, d.Directive)
+	b.Decisions = append(b.Decisions, d)
+}

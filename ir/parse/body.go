@@ -203,7 +203,10 @@ func (m *match) follows() bool {
 	meaning := m.meaning()
 	if meaning.gives && len(m.cells) == len(m.Pieces) || meaning.order == CopyOrder && m.row.endsBlank() && m.tokens[m.cells[0].From].Is("=") {
 		m.asks |= Comparison
-		if m.Jumps {
+		if m.Jumps && !meaning.gives {
+			m.asks |= CopyOrder
+		}
+		if m.Jumps && (meaning.gives || !m.CopyFirst) {
 			return false
 		}
 	}

@@ -70,6 +70,7 @@ func (r *Reading) weigh(c parse.Choices) *evidence {
 			break
 		}
 	}
+	e.broken += r.againstEquals(forms, &c)
 	for ref, h := range w.names {
 		if h.set && !h.read && w.count <= sampled {
 			e.unread += w.weight(ref)
@@ -79,6 +80,45 @@ func (r *Reading) weigh(c parse.Choices) *evidence {
 		}
 	}
 	return e
+}
+
+// againstEquals counts the rows like (=, a, b, _) that some choices read against the file, where comparisons jump.
+// Beside other open jumps, or copies that fill their last field, such a row is an open jump. Elsewhere it is a copy,
+// unless the jump for the other outcome follows it.
+func (r *Reading) againstEquals(forms []*parse.Form, c *parse.Choices) (rows int) {
+	isEither := func(f *parse.Form) bool {
+		return f.Flaw == nil && f.Row != nil && f.Asks&parse.CopyOrder != 0 && (f.Stmts[0].Op == ir.If || f.Asks&parse.Comparison != 0)
+	}
+	if !c.Jumps {
+		return 0
+	}
+	jumps := false
+	for f, count := range r.usedOf(forms) {
+		if isEither(f) {
+			rows += count
+		} else if f.Flaw == nil && f.Row != nil {
+			s, last := &f.Stmts[0], f.Row.Cells[len(f.Row.Cells)-1]
+			jumps = jumps || s.Target.Kind == ast.Blank || f.Asks&parse.CopyOrder != 0 && !last.Blank
+		}
+	}
+	switch {
+	case rows == 0 || jumps != c.CopyFirst:
+		return 0
+	case jumps:
+		return rows
+	}
+	rows = 0
+	seen, waits := 0, false
+	for l := range r.Lines(r.Code...) {
+		if f := forms[l.Shape]; len(f.Stmts) > 0 {
+			rows += int(bit.Of(waits && f.Stmts[0].Op != ir.Goto))
+			waits = isEither(f)
+		}
+		if seen++; seen > sampled {
+			break
+		}
+	}
+	return rows
 }
 
 type weigher struct {

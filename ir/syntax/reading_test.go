@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"quad/ir"
 	"quad/ir/fix"
 	"quad/ir/syntax"
 )
@@ -133,6 +134,14 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"x = 3 ¦ param x ¦ call print x ¦ write x", "", "3\n3"},
 		{"f: ¦ readParam 0 a ¦ ifn a jmp L ¦ write a ¦ L: return ¦ main: ¦ writeParam 0 6 ¦ call f", "", "6"},
 		{"func g ¦ write 2 ¦ endfunc ¦ function Start (main): ¦ write 1 ¦ endfunction", "", "1"},
+		{"(read,a,_,_) ¦ (=,b,45,_) ¦ (<,a,4,L1) ¦ (+,a,b,t1) ¦ (=,b,t1,_) ¦ (label,L1,_,_) ¦ (write,b,_,_)", "5", "50"},
+		{"read,a,, ¦ =,b,45, ¦ <,a,4,L1 ¦ +,a,b,t1 ¦ =,b,t1, ¦ label,L1,, ¦ write,b,,", "5", "50"},
+		{"(fun,f,_,_) ¦ (arg,a,_,f) ¦ (arg,b,_,f) ¦ (-,a,b,t1) ¦ (ret,t1,_,_) ¦ (end,f,_,_) ¦ (arg,7,_,f) ¦ (arg,2,_,f) ¦ (call,f,_,x) ¦ (write,x,_,_)", "", "5"},
+		{"func g(a) ¦ write a ¦ endfunc ¦ func f ¦ (arg,n,_,g) ¦ call g ¦ endfunc ¦ n = 4 ¦ call f", "", "4"},
+		{"func main ¦ write 1 ¦ endfunc ¦ call main ¦ halt", "", "1"},
+		{"goto main ¦ func main ¦ write 1 ¦ endfunc ¦ halt", "", "1"},
+		{"write 2 ¦ halt ¦ func main ¦ write 1 ¦ endfunc", "", "2"},
+		{"func f(a, b, c) ¦ write a ¦ endfunc ¦ x1 = 1 ¦ x2 = 2 ¦ x3 = 3 ¦ param x3 ¦ param x2 ¦ param x1 ¦ call f, 3", "", "3"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
@@ -210,6 +219,12 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 		{"(=,4,_,i) ¦ (=,v,i,x) ¦ (write,i,_,_)", "",
 			map[string]string{".op = a i x means x := a[i]": "4", ".op = x i a means a[i] := x": "4", ".op = a b x means x := a == b": "4"}},
 		{"write 1 ¦ halt ¦ old = new", "", map[string]string{".line {x} {:=|=|<-} new means x := (new)": "1", ".line {x} {:=|=|<-} new means x := call new()": "1"}},
+		{"g = 1 ¦ func main ¦ write g ¦ endfunc ¦ halt", "", map[string]string{".op halt means nothing": "1", ".op halt means halt": ""}},
+		{"(write,2,_,_) ¦ (func,main,_,_) ¦ (write,1,_,_) ¦ (endfunc,_,_,_) ¦ (exit,0,_,_)", "", map[string]string{".op exit {status:whole} means nothing": "2\n1", ".op exit {status:whole} means halt": "2"}},
+		{"write 2 ¦ func main ¦ write 1 ¦ endfunc ¦ exit 0", "", map[string]string{".line exit 0 means nothing": "2\n1", ".line exit 0 means halt": "2"}},
+		{"write 2 ¦ func main ¦ halt ¦ endfunc ¦ halt", "", map[string]string{".op halt means halt": "2"}},
+		{"func f(a, b, c) ¦ write a ¦ endfunc ¦ x1 = 1 ¦ x2 = 2 ¦ x3 = 3 ¦ param x3 ¦ param x2 ¦ param x1 ¦ call f, 3 ¦ param x3 ¦ param x2 ¦ param x1 ¦ call f, 3", "",
+			map[string]string{".arguments last-first": "1\n1", ".arguments first-first": "3\n3"}},
 		{"x = 1 ¦ = x y z ¦ write z", "", map[string]string{".op = a z x means x := a": "1", ".op = a b x means x := a == b": "0"}},
 		{"1-(=,4,,i) ¦ 2-(BGE,5,i,3) ¦ 3-(WRITE,i,,) ¦ 4-(BR,5,,) ¦ 5-(WRITE,0,,)", "", map[string]string{".target first": "0", ".target last": "4\n0"}},
 	} {
@@ -229,6 +244,19 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 			if want, known := c.answers[answer]; !known || answered.HasErrors() || output(t, answered, c.input) != want {
 				t.Errorf("%s under %q has %v, or does not write %q", c.text, answer, answered.Problems(), want)
 			}
+		}
+	}
+}
+
+func TestAnOpenComparisonIsNoCopy(t *testing.T) {
+	for _, text := range []string{
+		"100 (=,a,b,_) ¦ 101 (j,_,_,102) ¦ 102 (=,c,d,_) ¦ 103 (j,_,_,104) ¦ 104 (<,a,c,100) ¦ 105 (j,_,_,_)",
+		"100 (=,a,b,_) ¦ 101 (<,a,c,100) ¦ 102 (:=,a,_,x)",
+		"100 (=,a,b,_) ¦ 101 (j,_,_,102) ¦ 102 (<,a,c,100)",
+	} {
+		f := parse(lines(text))
+		if f.HasErrors() || f.Program().Procedures[0].Quads[0].Op != ir.If {
+			t.Errorf("%s has %v, and reads as %s", text, f.Problems(), describe(f.Program()))
 		}
 	}
 }
