@@ -147,11 +147,12 @@ func (u *preheaders) image(in standIn, value ir.Operand) ir.Operand {
 	case in.plain:
 	case in.twin != nil:
 		value, base = u.compute(l, ir.Sub, value, u.start(in.of)), u.start(in.twin)
-		if value == ir.IntConst(0) && base.Kind == ir.NameOperand { // the twin itself will not keep its first value
-			return u.hold(l, base)
-		}
 	default:
 		return u.replay(l, in.derived.Chain(), value)
 	}
-	return u.compute(l, ir.Add, base, u.compute(l, ir.Mul, value, ir.IntConst(in.factor)))
+	distance := u.compute(l, ir.Mul, value, ir.IntConst(in.factor))
+	if distance == ir.IntConst(0) && base.Kind == ir.NameOperand { // the twin itself will not keep its first value
+		return u.hold(l, base)
+	}
+	return u.compute(l, ir.Add, base, distance)
 }
