@@ -4,6 +4,7 @@ package flatten
 import (
 	"strings"
 
+	"quad/internal/bit"
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
@@ -88,7 +89,7 @@ func (f *flattener) hidden() ast.Part {
 
 // variable gives the part for a name. The name true is a variable's if something assigns it.
 func (f *flattener) variable(t *ast.Term) ast.Part {
-	if !t.InLine() && token.IsTemporary(t.Text) {
+	if !t.InLine() && token.IsTemporary(t.Text) && f.isOwn(t.Text) {
 		if f.temps == nil {
 			f.temps = map[string]ast.Part{}
 		}
@@ -109,6 +110,21 @@ func (f *flattener) variable(t *ast.Term) ast.Part {
 		p.Boolean = f.Grammar.Types[p.TypeName].Boolean
 	}
 	return p
+}
+
+// isOwn reports whether a temporary of the meaning only carries a value from one of its statements to later ones,
+// or is a triple's result. Any other is one of the file's, such as a register.
+func (f *flattener) isOwn(name string) bool {
+	set := false
+	for _, t := range f.Terms {
+		mentions := 0
+		t.Walk(func(t *ast.Term) { mentions += int(bit.Of(t.Kind == ast.Name && !t.InLine() && t.Text == name)) })
+		if mentions > 0 && (set || mentions > 1 || t.Args[0].Text != name) {
+			return set
+		}
+		set = set || mentions > 0
+	}
+	return f.Grammar.Triples
 }
 
 // typeOf gives the type that a hole's pattern says, with what the line has for T.

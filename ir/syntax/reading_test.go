@@ -142,6 +142,9 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"goto main ¦ func main ¦ write 1 ¦ endfunc ¦ halt", "", "1"},
 		{"write 2 ¦ halt ¦ func main ¦ write 1 ¦ endfunc", "", "2"},
 		{"func f(a, b, c) ¦ write a ¦ endfunc ¦ x1 = 1 ¦ x2 = 2 ¦ x3 = 3 ¦ param x3 ¦ param x2 ¦ param x1 ¦ call f, 3", "", "3"},
+		{".line show means write $t7 ¦ $t7 = 2 + 3 ¦ show", "", "5"},
+		{".line acc {a} means t0 := a ¦ .line more {a} means t0 := t0 + a ¦ acc 4 ¦ more 2 ¦ write t0", "", "6"},
+		{".line twice {a} means t1 := a * 2; write t1 ¦ t1 = 1 ¦ twice 4 ¦ write t1", "", "8\n1"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
