@@ -103,6 +103,16 @@ func TestFindingsInBulkEqualThoseOfOneAtATime(t *testing.T) {
 	}
 }
 
+func TestATitleIsOneHoweverLongTheCommentsAboveItWere(t *testing.T) {
+	long := analysis.Parse(strings.Repeat("// c\n", 400)+"Return Code\n"+strings.Repeat("x := x + 1\n", 100), syntax.Options{})
+	long.Findings()
+	for _, s := range []*analysis.Snapshot{long, long.Edit(syntax.TextEdit{Range: syntax.Range{End: syntax.Pos{Line: 350}}})} {
+		if found := s.Diagnostics(); len(found) > 0 {
+			t.Errorf("of %d lines: %v", s.File.LineCount(), found)
+		}
+	}
+}
+
 func TestAnEditKeepsTheFactsOfOtherProcedures(t *testing.T) {
 	before := analysis.Parse("func f(a) {\n  t1 := a\n}\nfunc g(a) {\n  t1 := a\n}\n", syntax.Options{})
 	before.Findings()

@@ -17,6 +17,8 @@ type looks struct {
 	marks  []mark
 	labels []scan.Ref
 	hashes []hashed
+
+	startedAbove, started bool // the code, before the chunk and by its end
 }
 
 // A mark is a line that may be text, or that says where text starts or ends.
@@ -26,19 +28,20 @@ type mark struct {
 	form *parse.Form
 }
 
-func (r *Reading) looks(chunk int) *looks {
+// looksOf looks at a chunk, above which the code may have started.
+func (r *Reading) looksOf(chunk int, started bool) *looks {
 	b, c := r.Blocks[chunk], parse.Choices{}
-	if known, ok := b.Looks.Load().(*looks); ok {
+	if known, ok := b.Looks.Load().(*looks); ok && known.startedAbove == started {
 		return known
 	}
-	found, started := &looks{}, false
+	found := &looks{startedAbove: started}
 	for i := range r.Chunks[chunk].Len() {
 		shape := b.Shape(i)
 		form := r.plainForms[shape]
 		for j := range form.Labels {
 			found.labels = append(found.labels, b.Refs(i)[form.Labels[j].Slot])
 		}
-		if len(form.Stmts) > 0 && form.Stmts[0].Kind == ast.Quad && !form.Hashed && form.Flaw == nil && (started || chunk > 0) {
+		if len(form.Stmts) > 0 && form.Stmts[0].Kind == ast.Quad && !form.Hashed && form.Flaw == nil && started {
 			continue // as most lines do
 		}
 		if line := r.Chunks[chunk].Line(i); (form.Hashed || form.Flaw != nil) && strings.Contains(line, "#") {
@@ -57,7 +60,7 @@ func (r *Reading) looks(chunk int) *looks {
 		switch line := r.Chunks[chunk].Line(i); {
 		case kind == ast.Aside || kind == ast.Above || kind == ast.Below:
 			found.marks = append(found.marks, mark{i, mistyped, form})
-		case chunk == 0 && !started && form.Flaw == nil && form.Number.Kind == ast.Absent && isTitleCase(line):
+		case !started && form.Flaw == nil && form.Number.Kind == ast.Absent && isTitleCase(line):
 			found.marks = append(found.marks, mark{i, prose, form})
 		case form.Hashed && isHeaderRow(line) && (len(form.Stmts) > 0 || columnsOf(line) != ""): // else it is safer to take it for a comment
 			found.marks = append(found.marks, mark{i, headerRow, form})
@@ -67,6 +70,7 @@ func (r *Reading) looks(chunk int) *looks {
 			started = started || len(form.Stmts) > 0 && kind != ast.Decoration
 		}
 	}
+	found.started = started
 	b.Looks.Store(found)
 	return found
 }
@@ -84,8 +88,10 @@ func (r *Reading) findCode() {
 		r.plainForms = r.formsUnder(&parse.Choices{})
 	}
 	var marks []mark
+	r.looks = make([]*looks, len(r.Blocks))
 	for chunk := range r.Blocks {
-		for _, m := range r.looks(chunk).marks {
+		r.looks[chunk] = r.looksOf(chunk, chunk > 0 && r.looks[chunk-1].started)
+		for _, m := range r.looks[chunk].marks {
 			m.line += r.Document.First(chunk)
 			if !r.isLabel(m) {
 				marks = append(marks, m)

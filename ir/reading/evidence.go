@@ -213,7 +213,7 @@ func (r *Reading) labels() map[scan.Ref]bool {
 	}
 	r.labelled = map[scan.Ref]bool{}
 	for chunk := range r.Blocks {
-		for _, name := range r.looks(chunk).labels {
+		for _, name := range r.looks[chunk].labels {
 			r.labelled[name] = true
 		}
 	}

@@ -42,12 +42,12 @@ func (r *Reading) doubtHashes() {
 	}
 	seen := map[string]bool{}
 	for chunk := range r.Blocks {
-		for _, h := range r.looks(chunk).hashes {
+		for _, h := range r.looks[chunk].hashes {
 			seen[h.word] = seen[h.word] || h.sets
 		}
 	}
 	for chunk := range r.Blocks {
-		for _, h := range r.looks(chunk).hashes {
+		for _, h := range r.looks[chunk].hashes {
 			if line := r.Document.First(chunk) + h.line; !h.sets && seen[h.word] && r.IsCode(line) {
 				d := Decision{Topic: ".comments", Directive: ".comments " + strings.Join(r.Dialect.Comments, " "), Line: line, Why: hashAsked.With(h.word), Holds: Everything}
 				d.Answers = []string{".operand #{n}", d.Directive}

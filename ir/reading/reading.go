@@ -30,7 +30,8 @@ type Reading struct {
 	// Open is what the file is asked about. No line that depends on it is analysed.
 	Open parse.Asks
 
-	header     int // the line of the header row, or -1
+	header     int      // the line of the header row, or -1
+	looks      []*looks // of each chunk
 	marks      []mark
 	plainForms []*parse.Form // under no choice
 	labelled   map[scan.Ref]bool
