@@ -45,8 +45,8 @@ const (
 	fewProcedures = 16
 )
 
-// Unchecked counts the statements of the large procedures that are yet to be checked.
-func (s *Snapshot) Unchecked() (statements int) {
+// UncheckedLarge counts the statements of the large procedures that are yet to be checked.
+func (s *Snapshot) UncheckedLarge() (statements int) {
 	s.Facts()
 	for _, p := range *s.procs.Load() {
 		if len(p.Quads) >= largeProcedure && p.checked.Load() == nil {

@@ -11,7 +11,7 @@ import (
 var (
 	ErrDivisionByZero error = new(message.New("fault.division-by-zero", "division by zero").With())
 	ErrNotWhole       error = new(message.New("fault.not-whole", "a whole number is needed").With())
-	ErrText           error = new(message.New("fault.text", "text can only be copied, joined by +, passed and written").With())
+	ErrText           error = new(message.New("fault.text", "this operation cannot take a text").With())
 	ErrTextAsNumber   error = new(message.New("fault.text-as-number", "a text that was in a variable declared as a number cannot be joined").With())
 )
 

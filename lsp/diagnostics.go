@@ -98,7 +98,7 @@ func (p *publisher) analyse(doc *document) {
 		}
 	}()
 	p.Log.Debug("analysing", "uri", doc.uri, "version", doc.version)
-	p.Pace.Checking(doc.Unchecked())
+	p.Pace.Checking(doc.UncheckedLarge())
 	if !doc.Check(func() bool { return p.documents.superseded(doc) }) {
 		return
 	}

@@ -111,7 +111,7 @@ func (g *Graph) land(s ir.Stmt) ir.Stmt {
 	return g.proc.Land(s)
 }
 
-// Op is the operation of a statement.
+// Op is the operation of a statement. A sketch has none.
 func (g *Graph) Op(s ir.Stmt) ir.Op { return g.ops[s] }
 
 // Ops has a bit for each operation of some statement.

@@ -1,5 +1,5 @@
 // Package facts holds what is known of a procedure. Each fact is worked out when it is first asked for,
-// and kept for as long as the procedure is unchanged. All of it is safe for concurrent use.
+// and kept for as long as the procedure is unchanged. All of it is safe for concurrent use, unless it is in an arena.
 package facts
 
 import (

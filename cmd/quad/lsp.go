@@ -38,7 +38,7 @@ func lspCommand() *cobra.Command {
 			return err
 		}
 		if os.Getenv("GOGC") == "" && os.Getenv("GOMEMLIMIT") == "" {
-			heap.Defer()
+			heap.Postpone()
 		}
 		in, restore := polled(os.Stdin, os.Stdout, os.Stderr)
 		defer restore()

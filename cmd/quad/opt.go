@@ -31,8 +31,8 @@ var (
 	isSketch        = message.New("opt.sketch", "{file} is a sketch, which has no code to optimise")
 	stepHeading     = message.New("opt.step", "Step {number}, {pass}: {title}")
 	idleHeading     = message.New("opt.idle", "The pass {pass} changes nothing:")
-	topNotOptimised = message.New("opt.top-level-broken", "{file}: the top level has an error, so it is left as it is")
-	notOptimised    = message.New("opt.procedure-broken", "{file}: {procedure} has an error, so it is left as it is")
+	topNotOptimised = message.New("opt.top-level-broken", "{file}: an error bears on the top level, so that is left as it is")
+	notOptimised    = message.New("opt.procedure-broken", "{file}: an error bears on {procedure}, so that is left as it is")
 )
 
 func init() { register(optCommand) }

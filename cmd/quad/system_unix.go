@@ -6,6 +6,7 @@ import (
 	"errors"
 	"os"
 	"os/signal"
+	"runtime"
 	"slices"
 	"syscall"
 	"time"
@@ -29,13 +30,18 @@ func systemLocale() string { return "" }
 
 // polled gives an input so that waiting for it takes no core from other work: the runtime counts a thread that is
 // blocked in a read as busy for up to 10 ms. Only a pipe or a socket that is none of the outputs can be switched unnoticed.
+// If a signal ends the process, it stays switched.
 func polled(in *os.File, outputs ...*os.File) (switched *os.File, restore func()) {
 	input, err := in.Stat()
 	isInput := func(f *os.File) bool {
 		output, err := f.Stat()
 		return err != nil || os.SameFile(input, output)
 	}
-	if err != nil || input.Mode()&(os.ModeNamedPipe|os.ModeSocket) == 0 || slices.ContainsFunc(outputs, isInput) || isPolled(in) {
+	pollable := os.ModeSocket
+	if runtime.GOOS == "linux" { // on macOS, polling a named pipe misses its end
+		pollable |= os.ModeNamedPipe
+	}
+	if err != nil || input.Mode()&pollable == 0 || slices.ContainsFunc(outputs, isInput) || isPolled(in) {
 		return in, func() {}
 	}
 	fd, err := syscall.Dup(int(in.Fd()))

@@ -11,10 +11,10 @@ import (
 // Pace follows the server's work.
 type Pace struct{}
 
-// Defer puts off the runtime's own collections for the rest of the process.
-func Defer() {
+// Postpone puts off the runtime's own collections for the rest of the process.
+func Postpone() {
 	leaveRoom(0)
-	debug.SetGCPercent(-1)
+	debug.SetGCPercent(10_000) // so the limit decides; with none at all, a server that is left alone would never collect
 }
 
 // leaveRoom sets the size at which the runtime collects by itself, and runs again after each collection. The limit holds
@@ -35,7 +35,7 @@ func measure(name string) int {
 }
 
 // Checking frees the facts of the version before, so that the new ones can take their place.
-// The first of them are worked out on one core.
+// The first of those are worked out on one core, so the other is free to collect.
 func (Pace) Checking(statements int) {
 	const many = 20_000
 	if statements > many {

@@ -21,7 +21,7 @@ func TestTheLimitFollowsWhatIsLive(t *testing.T) {
 		}
 		t.Fatalf("the limit did not %s: it is %d", what, debug.SetMemoryLimit(-1))
 	}
-	heap.Defer()
+	heap.Postpone()
 	live := make([]byte, large)
 	await("rise", func(limit int64) bool { return limit > 2*large })
 	runtime.KeepAlive(live)

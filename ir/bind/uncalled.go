@@ -224,11 +224,12 @@ func (b *Binding) askAboutStart() {
 var haltAsked = message.New("ambiguous.last-halt", "this stands outside every procedure, so it may only mark the end of the code, or stop the run before '{name}' starts")
 
 // askAboutHalt asks about a halt that ends the top level below a main that nothing calls or jumps to.
+// Braces are the notation of the manual, in which such a halt is meant.
 func (b *Binding) askAboutHalt() {
 	top, main := &b.Units[0], b.ByName[b.Main]
 	quads := top.Sound.Quads
 	last := len(quads) - 1
-	if main == 0 || last < 0 || quads[last].Op != ir.Halt || top.Sound.Broken {
+	if main == 0 || b.Units[main].Braced() || last < 0 || quads[last].Op != ir.Halt || top.Sound.Broken {
 		return
 	}
 	line := top.LineOf(int(top.Origins[last].Line))

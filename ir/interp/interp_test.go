@@ -65,7 +65,7 @@ func TestValues(t *testing.T) {
 		{"read converts", ".numbers int64; int i; real r; read r; read i; write r, i", "7.0 2"},
 		{"load converts", ".numbers int64; int i; a[0] := 2.5; i := a[0]; write i", "2"},
 		{"calls convert", "func f(int n, real r) {; write n, r; return 1.5; }; int i; i := call f(2.5, 1); write i", "2 1.0 1"},
-		{"text", `s := "a b"; write s, 1; x := s - 1`, "a b 1 line 3: text can only be copied, joined by +, passed and written"},
+		{"text", `s := "a b"; write s, 1; x := s - 1`, "a b 1 line 3: this operation cannot take a text"},
 		{"a number's text is not joined", `int a; a := "x"; s := a; write s; t := s + 1`, "x line 5: a text that was in a variable declared as a number cannot be joined"},
 		{"texts are joined", `s := "a"; t := s + 1; c[0] := 2.5 + t; write c[0] + s`, "2.5a1a"},
 		{"division by zero", "write 1; x := 1 / y", "1 line 2: division by zero"},
