@@ -37,7 +37,7 @@ func TestSweepActions(t *testing.T) {
 // TestSweepReachesEveryRule holds that no rule of a level gets by the random programs for want of a chance.
 func TestSweepReachesEveryRule(t *testing.T) {
 	var steps tally
-	sweep(t, 0, 400, generators, func(tr *trial, given *analysis.Snapshot, seed uint64) { tr.run(given, secondLevel(seed, &steps)) })
+	sweep(t, 0, 1200, generators, func(tr *trial, given *analysis.Snapshot, seed uint64) { tr.run(given, secondLevel(seed, &steps)) })
 	for _, pass := range pipeline.Passes() {
 		for _, r := range pass.Rules {
 			if pass.Level <= pipeline.O2 && steps.of[r.Name] == 0 {
