@@ -211,6 +211,9 @@ func (p *Parser) readMeaning(text string, of *Rule) ([]*ast.Term, message.Text) 
 			return nil, badMeaning.With((&Line{Text: text, Tokens: r.tokens}).Say(r.flaw(part).Message))
 		}
 		for _, t := range said {
+			if words := unquoted(t); !words.Empty() { // they may be meant as holes
+				return nil, badMeaning.With((&Line{Text: text, Tokens: r.tokens}).Say(ast.ExpectedFound.With(ast.ExpectedOperand.With(), words)))
+			}
 			terms = append(terms, r.detach(t, of))
 		}
 	}
@@ -218,6 +221,16 @@ func (p *Parser) readMeaning(text string, of *Rule) ([]*ast.Term, message.Text) 
 		return terms, message.Text{}
 	}
 	return terms, checkMeaning(terms)
+}
+
+// unquoted finds the words of a cell that a term takes as a text without quotes.
+func unquoted(t *ast.Term) (words ast.Run) {
+	t.Walk(func(t *ast.Term) {
+		if t.Kind == ast.Text && t.InLine() && t.Token < 0 {
+			words = t.Run
+		}
+	})
+	return words
 }
 
 func (r *reader) meaningPart(part ast.Run) (terms []*ast.Term) {

@@ -59,3 +59,10 @@ func TestEachBeginningOfADirectiveIsServed(t *testing.T) {
 		t.Errorf("an empty .refuse has the problems %v, want one on its line", f.Problems())
 	}
 }
+
+func TestAMeaningCannotHaveATextWithoutQuotes(t *testing.T) {
+	problems := parse(".line show {a} {b} means write, a b, _, _\nx := 1\n").Problems()
+	if len(problems) != 1 || problems[0].Range.Start.Line != 0 || !strings.Contains(problems[0].Message.String(), "found 'a b'") {
+		t.Errorf("the problems are %v, want one about 'a b' on the directive's line", problems)
+	}
+}
