@@ -243,7 +243,7 @@ func (r *reader) meaningPart(part ast.Run) (terms []*ast.Term) {
 	case r.body.Empty():
 		return terms
 	case strings.HasPrefix(r.peek(0).Text, "@") && r.peek(1).Is("("):
-		if t := r.expression(1); t != nil {
+		if t := r.expression(1); t != nil && t.Kind == ast.Call && t.To == part.To {
 			return append(terms, t)
 		}
 	case r.readBody(true):

@@ -60,6 +60,14 @@ func TestEachBeginningOfADirectiveIsServed(t *testing.T) {
 	}
 }
 
+func TestAnActionStandsAloneInAMeaning(t *testing.T) {
+	for _, meaning := range []string{"@write(a) + 1", "@write(a)[2]", "@write(a) a"} {
+		if problems := parse(".line show {a} means " + meaning + "\nshow 1\n").Problems(); len(problems) == 0 || problems[0].Range.Start.Line != 0 {
+			t.Errorf("%s has the problems %v, want one on the directive's line", meaning, problems)
+		}
+	}
+}
+
 func TestAMeaningCannotHaveATextWithoutQuotes(t *testing.T) {
 	problems := parse(".line show {a} {b} means write, a b, _, _\nx := 1\n").Problems()
 	if len(problems) != 1 || problems[0].Range.Start.Line != 0 || !strings.Contains(problems[0].Message.String(), "found 'a b'") {
