@@ -74,8 +74,9 @@ test-install: build
 
 lint: $(lints)
 
+# The linter's cache holds absolute paths, so one that is shared replays findings of another checkout.
 lint-go:
-	$(with) go golangci-lint -- golangci-lint run --allow-parallel-runners
+	GOLANGCI_LINT_CACHE='$(CURDIR)/.tools/lint-cache' $(with) go golangci-lint -- golangci-lint run --allow-parallel-runners
 
 lint-ts:
 	$(with) npm -- scripts/npm run lint
