@@ -97,9 +97,18 @@ func (n *Namer) has(name string) bool {
 // note keeps the count of a stem that ends in "_" above the name's. There are too many of those for a pass each.
 func (n *Namer) note(name string) {
 	if stem := token.StemOf(name); strings.HasSuffix(stem, "_") {
-		number, _ := strconv.Atoi(name[len(stem):])
-		n.highest[stem] = max(n.highest[stem], number)
+		n.highest[stem] = max(n.highest[stem], count(name[len(stem):]))
 	}
+}
+
+// countedBits leaves room to count on from any number. Longer ones are stepped over.
+const countedBits = 62
+
+func count(digits string) int {
+	if number, err := strconv.ParseUint(digits, 10, countedBits); err == nil {
+		return int(number)
+	}
+	return 0
 }
 
 // Next gives the stem with a number above all that it has.
@@ -108,14 +117,16 @@ func (n *Namer) Next(stem string) string {
 	if !known && (n.taken == nil || !strings.HasSuffix(stem, "_")) {
 		for _, name := range n.names {
 			if digits, ok := strings.CutPrefix(name, stem); ok && digits != "" && digits[0] <= '9' {
-				if number, err := strconv.ParseUint(digits, 10, 62); err == nil {
-					highest = max(highest, int(number))
-				}
+				highest = max(highest, count(digits))
 			}
 		}
 	}
-	n.highest[stem] = highest + 1
-	return n.give(stem + strconv.Itoa(highest+1))
+	highest++
+	for highest >= 1<<countedBits && n.has(stem+strconv.Itoa(highest)) {
+		highest++
+	}
+	n.highest[stem] = highest
+	return n.give(stem + strconv.Itoa(highest))
 }
 
 func (n *Namer) give(name string) string {
