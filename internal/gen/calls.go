@@ -172,9 +172,13 @@ func (b *builder) amidArguments(s statement) []statement {
 	if !slices.Contains(b.data, x) {
 		x = b.variable()
 	}
+	defer func(all features) { b.features = all }(b.features)
+	if b.features&(open|undefined) != 0 { // a call of those may take all that was passed
+		b.features &^= procedures | undefined
+	}
 	change := func() { b.set(x, x, "+", "1") }
 	switch {
-	case b.chance(40) && b.features&(procedures|open|undefined) == procedures: // others may take all that was passed
+	case b.chance(40) && b.has(procedures):
 		b.callInto(x)
 	case b.chance(25):
 		b.when(expression{b.variable(), "<", b.constant()}, change)
