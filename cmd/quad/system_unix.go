@@ -30,7 +30,6 @@ func systemLocale() string { return "" }
 
 // polled gives an input so that waiting for it takes no core from other work: the runtime counts a thread that is
 // blocked in a read as busy for up to 10 ms. Only a pipe or a socket that is none of the outputs can be switched unnoticed.
-// If a signal ends the process, it stays switched.
 func polled(in *os.File, outputs ...*os.File) (switched *os.File, restore func()) {
 	input, err := in.Stat()
 	isInput := func(f *os.File) bool {
@@ -48,7 +47,16 @@ func polled(in *os.File, outputs ...*os.File) (switched *os.File, restore func()
 	if err != nil || syscall.SetNonblock(fd, true) != nil {
 		return in, func() {}
 	}
-	return os.NewFile(uintptr(fd), in.Name()), func() { _ = syscall.SetNonblock(int(in.Fd()), false) }
+	restore = func() { _ = syscall.SetNonblock(int(in.Fd()), false) }
+	ending := make(chan os.Signal, 1)
+	signal.Notify(ending, syscall.SIGTERM, syscall.SIGINT, syscall.SIGHUP)
+	go func() {
+		received, _ := (<-ending).(syscall.Signal)
+		restore()
+		signal.Stop(ending)
+		_ = syscall.Kill(os.Getpid(), received)
+	}()
+	return os.NewFile(uintptr(fd), in.Name()), restore
 }
 
 func isPolled(f *os.File) bool { return f.SetReadDeadline(time.Time{}) == nil }

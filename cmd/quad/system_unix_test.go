@@ -5,6 +5,7 @@ package main
 import (
 	"io"
 	"os"
+	"os/exec"
 	"testing"
 
 	"golang.org/x/sys/unix"
@@ -33,5 +34,28 @@ func TestOnlyAnInputOfItsOwnIsPolled(t *testing.T) {
 	}
 	if restore(); !blocks() {
 		t.Error("the input was left switched for whoever reads it next")
+	}
+}
+
+func TestASignalLeavesTheInputAsItWas(t *testing.T) {
+	ends, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)
+	if err != nil {
+		t.Fatal(err)
+	}
+	in, client := os.NewFile(uintptr(ends[0]), "in"), os.NewFile(uintptr(ends[1]), "client")
+	defer in.Close()
+	defer client.Close()
+	server := exec.CommandContext(t.Context(), "quad", "lsp")
+	server.Stdin = in
+	out, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		t.Fatal(err)
+	}
+	_, _ = client.WriteString("Content-Length: 1\r\n\r\n?")
+	_, _ = out.Read(make([]byte, 1)) // once it answers, it is polling
+	_ = server.Process.Signal(unix.SIGTERM)
+	err = server.Wait()
+	if flags, _ := unix.FcntlInt(uintptr(ends[0]), unix.F_GETFL, 0); flags&unix.O_NONBLOCK != 0 || server.ProcessState.Exited() {
+		t.Errorf("the server ended with %v, and left the flags %#x", err, flags)
 	}
 }
