@@ -68,6 +68,8 @@ const (
 
 	RotatedTest  = 16 // statements of a loop's test
 	RotatedJumps = 8  // ways into its header
+	// Each round rotates all loops. Where the copy of a test is then decided, it is a goto again, and the loop could turn for ever.
+	RotationRounds = 3
 
 	UnrolledRounds     = 16
 	UnrolledStatements = 200 // of all rounds together

@@ -132,6 +132,9 @@ func (r *runner) pass(ctx context.Context, pass Pass) {
 		next := pass.Rules[i%len(pass.Rules)]
 		if r.mayStep(next) && r.step(pass.Name, next) {
 			r.stepsOf[next]++
+			if next.Rounds > 0 { // it has one round less, so the same text is no longer a circle
+				r.earlier = nil
+			}
 			r.watch(pass.Name)
 			idle = 0
 		} else {
@@ -142,7 +145,7 @@ func (r *runner) pass(ctx context.Context, pass Pass) {
 
 func (r *runner) mayStep(next *rule.Rule) bool {
 	steps := r.stepsOf[next]
-	return (!next.Once || steps == 0) && (!next.Cascades || steps < limits.CascadeSteps)
+	return (next.Rounds == 0 || steps < next.Rounds) && (!next.Cascades || steps < limits.CascadeSteps)
 }
 
 // unfinished names a pass with a rule that has used up its steps, and would still change something.

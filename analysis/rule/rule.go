@@ -63,7 +63,7 @@ type Rule struct {
 	Whole      bool // it is about a procedure as a whole, and its one site is [facts.Proc.Opening]
 	KnowsPhis  bool // it may be asked about a procedure that has a φ
 	Cascades   bool // each rewrite may let it apply once more, so a run only gives it so many steps
-	Once       bool // it would apply for ever, so a run gives it one step
+	Rounds     int  // if it could apply for ever: the steps after which its work is done
 
 	Finding *Finding // set if users are told where it applies
 }

@@ -45,7 +45,7 @@ var InlineRecursion = &rule.Rule{
 	Passes:     []string{"recursion"},
 	PassOnly:   true,
 	AcrossFile: true,
-	Once:       true,
+	Rounds:     1,
 	On:         Inline.On,
 	Applies: func(c rule.Context, s ir.Stmt) bool {
 		callee := c.File.Callee(&c.Quads[s])

@@ -26,7 +26,7 @@ var Rotate = &rule.Rule{
 	Title:      message.New("rotate.title", "Rotate loop"),
 	Passes:     []string{"rotate", "rotate/all"},
 	NearMisses: true,
-	Cascades:   true,
+	Rounds:     limits.RotationRounds,
 	Applies: func(c rule.Context, s ir.Stmt) bool {
 		_, ok := rotationBy(c, s)
 		return ok
