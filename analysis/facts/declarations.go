@@ -49,8 +49,13 @@ func (p *Proc) MayStand(q *ir.Quad, at ir.Stmt) bool {
 }
 
 // Top gives the first place in the text at which a rewrite of the loop l may put a statement: its first block, or a
-// jump into it.
-func (p *Proc) Top(l loop.ID) ir.Stmt { return tops(p)[l] }
+// jump into it. Without a DEC any place will do.
+func (p *Proc) Top(l loop.ID) ir.Stmt {
+	if !p.Graph().Has(ir.Reserve) {
+		return 0
+	}
+	return tops(p)[l]
+}
 
 var tops = Derive(func(p *Proc) []ir.Stmt {
 	g, loops := p.Graph(), p.Loops()

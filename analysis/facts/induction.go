@@ -76,7 +76,7 @@ func (p *Proc) DerivedAt(s ir.Stmt) (*Counter, *Derived) {
 // Invariant gives an operand of s as one that has the same value before and throughout the loop l, if it is one.
 func (p *Proc) Invariant(l loop.ID, s ir.Stmt, slot int) (ir.Operand, bool) {
 	o := p.Quads[s].Operand(slot)
-	if p.Reserved(o.Mentions()) && !p.MayName(o.Mentions(), p.Top(l)) {
+	if !p.MayName(o.Mentions(), p.Top(l)) {
 		return o, false
 	}
 	if o.Kind != ir.NameOperand {
@@ -106,7 +106,7 @@ func (p *Proc) Entering(c *Counter) ssa.Value {
 
 // NoStep gives a value of x in the loop l that keeps it from being a counter, or None if it finds none to blame.
 func (p *Proc) NoStep(l loop.ID, x ir.Var) ssa.Value {
-	phi := p.SSA().Phi(x, p.Loops().Loops[l].Header)
+	phi := p.SSA().Phi(x, p.Loop(l).Header)
 	if phi == ssa.None {
 		return ssa.None
 	}

@@ -27,7 +27,7 @@ func (p *Proc) EveryRound(l loop.ID, s ir.Stmt) bool {
 	skips := func(from cfg.Block) bool {
 		return p.Loops().Contains(l, from) && !p.Dom().Dominates(p.Graph().BlockOf(s), from)
 	}
-	return p.LoopOf(s) == l && !slices.ContainsFunc(p.Graph().Pred.Of(p.Loops().Loops[l].Header), skips)
+	return p.LoopOf(s) == l && !slices.ContainsFunc(p.Graph().Pred.Of(p.Loop(l).Header), skips)
 }
 
 // Stride gives what each round adds to a counter, if it is stepped exactly once a round by a constant integer.

@@ -74,7 +74,7 @@ var layouts = facts.Derive(func(p *facts.Proc) *layout {
 	}
 	y.next = make([]int, len(y.starts))
 	depth := func(s ir.Stmt) int32 {
-		return min(p.Loops().Loops[p.LoopOf(s)].Depth, p.Loops().Loops[p.LoopOf(p.Quads[s].Target)].Depth)
+		return min(p.Loop(p.LoopOf(s)).Depth, p.Loop(p.LoopOf(p.Quads[s].Target)).Depth)
 	}
 	slices.SortStableFunc(gotos, func(a, b ir.Stmt) int { return cmp.Compare(depth(b), depth(a)) })
 	y.link(p, gotos)

@@ -53,7 +53,7 @@ func counterFormula(c rule.Context, counter *facts.Counter) rule.Reason {
 	if twin, ok := leadingTwin(c, counter); ok {
 		moves = formulaBoth.With(moves, twinFormula(twin))
 	}
-	return rule.Because(formulaBasic, counter.Var, c.Loops().Loops[counter.Loop].Header, moves)
+	return rule.Because(formulaBasic, counter.Var, c.Loop(counter.Loop).Header, moves)
 }
 
 // stepFormula says what a step does, and names the value that it starts from if that is a constant.
@@ -117,5 +117,5 @@ func derivedFormula(c rule.Context, counter *facts.Counter, d *facts.Derived) ru
 			formula = rule.Formula{formula, " ", op, " ", link.Other}
 		}
 	}
-	return rule.Because(formulaDerived, c.Quads[d.At].Dst, formula, c.Loops().Loops[counter.Loop].Header)
+	return rule.Because(formulaDerived, c.Quads[d.At].Dst, formula, c.Loop(counter.Loop).Header)
 }

@@ -94,7 +94,7 @@ func planRemoval(c rule.Context, s ir.Stmt) (idle idleLoop, why rule.Reason) {
 
 // whyNotQuiet gives what keeps l from being an innermost loop of limited length that only assigns variables.
 func whyNotQuiet(c rule.Context, l loop.ID, longest int32) rule.Reason {
-	if c.Loops().Loops[l].Last != l || c.Summary(l).Statements > longest || !c.Reducible() {
+	if c.Loop(l).Last != l || c.Summary(l).Statements > longest || !c.Reducible() {
 		return rule.Because(idleTooLarge)
 	}
 	for _, at := range c.LoopStatements(l) {
@@ -156,7 +156,7 @@ func (u *preheaders) remove(idle idleLoop) {
 		sum := ir.Quad{Op: u.Quads[step.Sum].Op, Dst: counter.Var, A: ir.Name(counter.Var), B: u.compute(l, ir.Mul, rounds[early], step.By)}
 		sums = append(sums, positively(u.Numbers, sum))
 	}
-	at := edit.Before(g.First(u.Loops().Loops[l].Header))
+	at := edit.Before(g.First(u.Loop(l).Header))
 	u.put(l, at)
 	for _, sum := range sums {
 		u.Insert(at, sum)

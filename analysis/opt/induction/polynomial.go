@@ -98,7 +98,7 @@ func (m *summation) inputs(phi ssa.Value, inside bool) (values []ssa.Value) {
 // growth gives what each round adds to a phi at the header.
 func (m *summation) growth(phi ssa.Value) polynomial {
 	chains := m.SSA()
-	if chains.Kind(phi) != ssa.Phi || chains.Block(phi) != m.Loops().Loops[m.loop].Header || !m.Values().Of(phi).IsInt() {
+	if chains.Kind(phi) != ssa.Phi || chains.Block(phi) != m.Loop(m.loop).Header || !m.Values().Of(phi).IsInt() {
 		return nil
 	}
 	back := m.inputs(phi, true)

@@ -173,7 +173,7 @@ func reachesBound(c rule.Context, ending facts.ExitTest) bool {
 	short := facts.Condition{Rel: ending.Stay, Values: [2]facts.Lattice{c.Values().Of(start), bound}}
 	short.Operands[0] = c.Numbering().Of(start)
 	short.Operands[1], _ = c.Numbering().Operand(ending.Test, 1-ending.Slot)
-	header := c.Loops().Loops[ending.Counter.Loop].Header
+	header := c.Loop(ending.Counter.Loop).Header
 	for _, from := range c.Graph().Pred.Of(header) {
 		if c.Loops().Contains(ending.Counter.Loop, from) {
 			continue

@@ -138,6 +138,6 @@ func readInStep(c rule.Context, d *facts.Derived) bool {
 // keepsItself reports whether the variable of d can be the one that is kept up, since nothing would see it change early.
 func keepsItself(c rule.Context, l loop.ID, d *facts.Derived) bool {
 	chains, x := c.SSA(), c.Quads[d.At].Dst
-	phi := chains.Phi(x, c.Loops().Loops[l].Header)
+	phi := chains.Phi(x, c.Loop(l).Header)
 	return readInStep(c, d) && !chains.Exposed(x) && (phi == ssa.None || !chains.Used(phi)) && (chains.AssignedOnce(x) || len(c.AssignmentsIn(l, x)) == 1)
 }

@@ -108,7 +108,7 @@ func (u *preheaders) advance(ending facts.ExitTest, rounds ir.Operand) ir.Var {
 	l, chains := ending.Counter.Loop, u.SSA()
 	m := &summation{preheaders: u, loop: l, known: map[ssa.Value]polynomial{}, rounds: rounds}
 	var updates []ir.Quad
-	for phi := range chains.Phis(u.Loops().Loops[l].Header) {
+	for phi := range chains.Phis(u.Loop(l).Header) {
 		if x := chains.Var(phi); chains.Used(phi) && u.Home(phi) == l {
 			growth := m.growth(phi)
 			if growth == nil {

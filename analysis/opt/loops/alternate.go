@@ -92,7 +92,7 @@ func planTurns(c rule.Context, s ir.Stmt) (*turns, bool) {
 
 // isStraightLoop reports whether l is the text from first to last, and all its other jumps leave it.
 func isStraightLoop(c rule.Context, l loop.ID, first, last ir.Stmt) bool {
-	if c.Graph().First(c.Loops().Loops[l].Header) != first || c.Summary(l).Statements != int32(last-first+1) || c.HasHandlers() {
+	if c.Graph().First(c.Loop(l).Header) != first || c.Summary(l).Statements != int32(last-first+1) || c.HasHandlers() {
 		return false
 	}
 	for s := first; s < last; s++ {

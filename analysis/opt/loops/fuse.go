@@ -79,7 +79,7 @@ func asPlainLoop(c rule.Context, l loop.ID) (p plainLoop, ok bool) {
 	if l == loop.None || c.Loop(l).Exits != 1 || c.Summary(l).Statements > limits.FusedLoop {
 		return p, false
 	}
-	g, header, tested := c.Graph(), c.Loops().Loops[l].Header, c.Loop(l).Exiting
+	g, header, tested := c.Graph(), c.Loop(l).Header, c.Loop(l).Exiting
 	for _, counter := range c.Counters(l) {
 		if endings := c.ExitTests(counter); len(endings) > 0 {
 			p.ExitTest = endings[0]
@@ -139,7 +139,7 @@ func planFusion(c rule.Context, s ir.Stmt) (*fusion, rule.Reason) {
 		next = g.Succ.Of(next)[0]
 	}
 	second, between := c.Loops().Of(next), f.passed
-	if f.second, ok = asPlainLoop(c, second); !ok || c.Loops().Loops[second].Header != next || c.Loops().Encloses(second, l) ||
+	if f.second, ok = asPlainLoop(c, second); !ok || c.Loop(second).Header != next || c.Loops().Encloses(second, l) ||
 		len(g.Pred.Of(next)) != len(c.Loops().Latches(second))+1 || !first.keepsPace(c, f.second) {
 		return nil, rule.Because(fusionNoNext)
 	}
@@ -211,7 +211,7 @@ func (f *fusion) sortVariables(c rule.Context) rule.Reason {
 
 func (f *fusion) fuse(c rule.Context, b *edit.Batch) {
 	g, l := c.Graph(), f.first.Counter.Loop
-	header, names := c.Loops().Loops[l].Header, map[ir.Var]ir.Var{}
+	header, names := c.Loop(l).Header, map[ir.Var]ir.Var{}
 	for _, x := range f.renamed {
 		names[x] = b.NewVarLike(c.Vars[x].Name, c.Vars[x])
 		if phi := c.SSA().Phi(x, header); phi != ssa.None && c.SSA().Used(phi) {

@@ -112,7 +112,7 @@ func (m *motion) varying(s ir.Stmt, l loop.ID) int {
 		}
 		home := m.homes[v]
 		if def := m.chains.Stmt(v); def != ir.Nowhere && m.leaves[def] != loop.None {
-			home = m.loops.Loops[m.leaves[def]].Parent
+			home = m.Loop(m.leaves[def]).Parent
 		}
 		if m.loops.Encloses(l, home) || m.chains.Derefs() && m.Quads[s].Operand(slot).Kind == ir.DerefOperand {
 			return slot
@@ -135,13 +135,13 @@ func (m *motion) obstacle(s ir.Stmt, l loop.ID) obstacle {
 		return changedUnseen
 	}
 	// With one assignment, x is live at the header just if the loop reads it first, or an exit passes the assignment by.
-	if phi := m.chains.Phi(x, m.loops.Loops[l].Header); phi != ssa.None && m.chains.Used(phi) {
+	if phi := m.chains.Phi(x, m.Loop(l).Header); phi != ssa.None && m.chains.Used(phi) {
 		return liveAtHeader
 	}
 	if m.MayFault(s) && !m.SurelyRuns(s, l) {
 		return mayFaultEarly
 	}
-	if m.Graph().Has(ir.Reserve) && !m.MayStand(&m.Quads[s], m.Top(l)) {
+	if !m.MayStand(&m.Quads[s], m.Top(l)) {
 		return declaredLater
 	}
 	return noObstacle

@@ -26,7 +26,7 @@ var (
 func explainHoist(c rule.Context, s ir.Stmt) rule.Reason {
 	q, l := c.Quads[s], c.LoopOf(s)
 	if left := leaves(c.Proc)[s]; left != loop.None {
-		header := c.Loops().Loops[left].Header
+		header := c.Loop(left).Header
 		return rule.Because(hoistInvariant,
 			rule.Expr(q), header, c.Graph().First(header))
 	}
@@ -53,7 +53,7 @@ func explainHoist(c rule.Context, s ir.Stmt) rule.Reason {
 		return rule.Nearly(hoistUndeclared)
 	case mayFaultEarly:
 		return rule.Nearly(hoistMayFault,
-			rule.Expr(q), c.Graph().First(c.Loops().Loops[l].Header))
+			rule.Expr(q), c.Graph().First(c.Loop(l).Header))
 	}
 	return rule.Because(rewrite.NoPreheader).Within(hoistRefused)
 }
@@ -68,7 +68,7 @@ func explainVarying(c rule.Context, s ir.Stmt, slot int) rule.Reason {
 
 func explainLive(c rule.Context, s ir.Stmt, l loop.ID) rule.Reason {
 	x := c.Quads[s].Dst
-	old := c.SSA().Phi(x, c.Loops().Loops[l].Header)
+	old := c.SSA().Phi(x, c.Loop(l).Header)
 	if reader := c.FirstReader(old, func(reader ir.Stmt) bool { return c.Loops().Encloses(l, c.LoopOf(reader)) }); reader != ir.Nowhere {
 		return rule.Nearly(hoistReadFirst, x, reader)
 	}

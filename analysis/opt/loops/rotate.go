@@ -103,7 +103,7 @@ func planRotation(c rule.Context, l loop.ID) (r rotation, why rule.Reason) {
 	if l == loop.None {
 		return r, rule.Because(rewrite.NoLoop)
 	}
-	header := c.Loops().Loops[l].Header
+	header := c.Loop(l).Header
 	r = rotation{loop: l, first: c.Graph().First(header), last: ir.Nowhere}
 	if len(c.Graph().Pred.Of(header)) > limits.RotatedJumps {
 		return r, rule.Because(rotateManyJumps, r.first)
@@ -243,7 +243,7 @@ func (r rotation) frees(c rule.Context, s ir.Stmt) bool {
 	if _, why := hoistObstacle(c, s); why != liveAtHeader && why != mayFaultEarly || !r.surelyRuns(c, s) || !c.MayStand(q, c.Top(r.loop)) {
 		return false
 	}
-	old := c.SSA().Phi(q.Dst, c.Loops().Loops[r.loop].Header)
+	old := c.SSA().Phi(q.Dst, c.Loop(r.loop).Header)
 	return old == ssa.None || c.FirstReader(old, func(reader ir.Stmt) bool { return c.Loops().Encloses(r.loop, c.LoopOf(reader)) }) == ir.Nowhere
 }
 

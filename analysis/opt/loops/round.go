@@ -55,7 +55,7 @@ func (r round) copyTo(c rule.Context, at edit.Place, b *edit.Batch) (falls bool)
 // fromHeader lists the blocks of a loop in the order of the text, starting at its header and going round.
 func fromHeader(c rule.Context, l loop.ID) []cfg.Block {
 	blocks := slices.Sorted(slices.Values(c.Loops().Blocks(l)))
-	header := slices.Index(blocks, c.Loops().Loops[l].Header)
+	header := slices.Index(blocks, c.Loop(l).Header)
 	return slices.Concat(blocks[header:], blocks[:header])
 }
 

@@ -65,8 +65,8 @@ func planUnrolling(c rule.Context, s ir.Stmt) (ending facts.ExitTest, count fact
 	if l == loop.None {
 		return ending, count, why
 	}
-	if c.Loops().Loops[l].Last != l {
-		return ending, count, rule.Because(unrollNested, c.Graph().First(c.Loops().Loops[l+1].Header))
+	if c.Loop(l).Last != l {
+		return ending, count, rule.Because(unrollNested, c.Graph().First(c.Loop(l+1).Header))
 	}
 	if c.Summary(l).Statements > limits.UnrolledStatements {
 		return ending, count, rule.Because(unrollTooLong)

@@ -45,10 +45,10 @@ var Unswitch = &rule.Rule{
 				continue
 			}
 			unswitch(c, s, b)
-			for inner := l; inner <= c.Loops().Loops[l].Last; inner++ {
+			for inner := l; inner <= c.Loop(l).Last; inner++ {
 				copied[inner] = true
 			}
-			for ; l != loop.None && !around[l]; l = c.Loops().Loops[l].Parent {
+			for ; l != loop.None && !around[l]; l = c.Loop(l).Parent {
 				around[l] = true
 			}
 		}

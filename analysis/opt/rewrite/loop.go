@@ -34,7 +34,7 @@ func ReadAfter(c rule.Context, l loop.ID) []ir.Var {
 // DropLoop deletes the loop l. What came to its header goes on to exit, after all that is already put before the header.
 func DropLoop(c rule.Context, b *edit.Batch, l loop.ID, exit cfg.Block) {
 	g := c.Graph()
-	first := g.First(c.Loops().Loops[l].Header)
+	first := g.First(c.Loop(l).Header)
 	next := first
 	for next < c.End() && c.Loops().Contains(l, g.BlockOf(next)) {
 		next++

@@ -19,13 +19,13 @@ var (
 
 // HasRoomForPreheader reports whether the loop l can have a preheader. The edges of try and catch cannot be redirected.
 func HasRoomForPreheader(c rule.Context, l loop.ID) bool {
-	return c.Graph().Leader(c.Loops().Loops[l].Header)&(cfg.Handler|cfg.AfterHandler) == 0
+	return c.Graph().Leader(c.Loop(l).Header)&(cfg.Handler|cfg.AfterHandler) == 0
 }
 
 // Preheader makes a preheader: fill puts statements at a place that runs once each time the loop l is entered.
 // A batch may have one for each loop.
 func Preheader(c rule.Context, b *edit.Batch, l loop.ID, fill func(at edit.Place)) {
-	g, header := c.Graph(), c.Loops().Loops[l].Header
+	g, header := c.Graph(), c.Loop(l).Header
 	var jumps []ir.Stmt
 	fallenInto, lastGoto := false, ir.Nowhere
 	for _, from := range g.Pred.Of(header) {

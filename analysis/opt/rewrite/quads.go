@@ -134,6 +134,6 @@ func CanCopy(c rule.Context, first, end, at ir.Stmt) bool {
 
 // DeepestFirst puts the sites in inner loops first. They run most, so they should get the room.
 func DeepestFirst(c rule.Context, sites []ir.Stmt) []ir.Stmt {
-	depth := func(s ir.Stmt) int { return int(c.Loops().Loops[c.LoopOf(s)].Depth) }
+	depth := func(s ir.Stmt) int { return int(c.Loop(c.LoopOf(s)).Depth) }
 	return slices.SortedStableFunc(slices.Values(sites), func(a, b ir.Stmt) int { return depth(b) - depth(a) })
 }
