@@ -65,7 +65,7 @@ func (b *Binding) landmarks(chunk int) *landmarks {
 	found := &landmarks{choices: b.Choices}
 	for i := range b.Chunks[chunk].Len() {
 		o := &b.outlooks[block.Shape(i)]
-		found.Add(o.Size)
+		found.Add(&o.Size)
 		if o.marks {
 			found.marks = append(found.marks, uint8(i))
 		} else if o.labels {
@@ -81,11 +81,11 @@ func (b *Binding) sizeOf(runs ...text.Lines) (size build.Size) {
 	for _, run := range runs {
 		for p := range b.Pieces(run) {
 			if p.Len() == b.Chunks[p.Chunk].Len() {
-				size.Add(b.landmarks(p.Chunk).Size)
+				size.Add(&b.landmarks(p.Chunk).Size)
 				continue
 			}
 			for i, block := p.From, b.Blocks[p.Chunk]; i < p.To; i++ {
-				size.Add(b.outlooks[block.Shape(i)].Size)
+				size.Add(&b.outlooks[block.Shape(i)].Size)
 			}
 		}
 	}

@@ -33,8 +33,9 @@ type Run struct {
 type Size struct{ Rows, Quads, Nodes, Flaws, Jumps, Places int }
 
 // Add counts more lines in.
-func (s *Size) Add(more Size) {
-	*s = Size{s.Rows + more.Rows, s.Quads + more.Quads, s.Nodes + more.Nodes, s.Flaws + more.Flaws, s.Jumps + more.Jumps, s.Places + more.Places}
+func (s *Size) Add(more *Size) {
+	s.Rows, s.Quads, s.Nodes = s.Rows+more.Rows, s.Quads+more.Quads, s.Nodes+more.Nodes
+	s.Flaws, s.Jumps, s.Places = s.Flaws+more.Flaws, s.Jumps+more.Jumps, s.Places+more.Places
 }
 
 // An Outline is what the layout knows of a unit. With its text and the context, it decides the unit's meaning.

@@ -35,40 +35,8 @@ type lexicon struct {
 	scratch []Ref
 }
 
-// index finds the ref of a name. Nearly all are short, and as numbers they are quicker to find, and nothing for the collector to follow.
-type index struct {
-	short map[uint64]Ref
-	long  map[string]Ref
-}
-
-// packed gives the bytes of a short name behind its length.
-func packed(name string) (key uint64, short bool) {
-	key = uint64(len(name))
-	for i := range min(len(name), 7) {
-		key = key<<8 | uint64(name[i])
-	}
-	return key, len(name) <= 7
-}
-
-func (x *index) find(name string) (ref Ref, known bool) {
-	if key, short := packed(name); short {
-		ref, known = x.short[key]
-	} else {
-		ref, known = x.long[name]
-	}
-	return ref, known
-}
-
-func (x *index) put(name string, ref Ref) {
-	if key, short := packed(name); short {
-		x.short[key] = ref
-	} else {
-		x.long[name] = ref
-	}
-}
-
 func newLexicon(p *parse.Parser) *lexicon {
-	return &lexicon{parser: p, refs: index{map[uint64]Ref{}, map[string]Ref{}}, indexes: map[string]uint32{}, lexer: token.Lexer{Rules: &p.Grammar().Rules}}
+	return &lexicon{parser: p, refs: newIndex(), indexes: map[string]uint32{}, lexer: token.Lexer{Rules: &p.Grammar().Rules}}
 }
 
 // size counts a shape as many names, since it keeps its forms.

@@ -99,8 +99,10 @@ func (l *Lexer) Lex(line string) {
 }
 
 func (l *Lexer) add(kind Kind, gap Gap, start, end int) *Token {
-	l.Tokens = append(l.Tokens, Token{Kind: kind, Gap: gap, Span: text.Span{Start: start, End: end}, Text: l.line[start:end]})
-	return &l.Tokens[len(l.Tokens)-1]
+	l.Tokens = append(l.Tokens, Token{})
+	t := &l.Tokens[len(l.Tokens)-1] // filled in place, since to copy one that was just made stalls the processor
+	t.Kind, t.Gap, t.Start, t.End, t.Text = kind, gap, start, end, l.line[start:end]
+	return t
 }
 
 // cut adds the tokens of a stretch of the line, which is the whole or the inside of a quoted cell.
