@@ -22,6 +22,7 @@ const (
 	opAssigned
 	opWatch
 	opConvert    // to the declared type of dst
+	opRow        // before a load whose result is a base
 	opWatchpoint // stands in for one that may write a watched cell
 )
 
@@ -180,6 +181,8 @@ func (c *compiler) statement(q *ir.Quad) {
 		in.holds = orders[q.Op]
 	case q.Op == ir.Arg:
 		in.flag = q.ByRef && !c.proc.Vars[q.A.Mentions()].Is(ir.Array) // an array is its address already
+	case q.Op == ir.Load && leadsToBase(c.proc.Quads, int(c.stmt)):
+		c.emit(instr{op: opRow, a: in.a, b: in.b})
 	case q.Op == ir.Quo:
 		in.flag = !c.library && c.ambiguous(q)
 	}

@@ -3,6 +3,7 @@ package interp
 import (
 	"errors"
 	"io"
+	"strings"
 
 	"quad/internal/message"
 	"quad/ir"
@@ -47,6 +48,8 @@ func (m *Machine) step(f *frame, in *instr) error {
 		return nil
 	case opWatchpoint:
 		return m.stepWatchpoint(f, *in)
+	case opRow:
+		return m.makeRow(a, b)
 	case ir.If:
 		return m.branch(f, in, a, b)
 	case ir.Arg:
@@ -186,6 +189,10 @@ func (m *Machine) print(line []byte, s *site, values []ir.Value) ([]byte, error)
 		return line, s.badFormat
 	case s.format != nil:
 		return s.format.Append(line, values, m.state.text)
+	case len(values) > 1 && values[0].Kind == ir.TextKind:
+		if filled, fits := m.fillIn(line, m.state.text(values[0]), values[1:]); fits {
+			return filled, nil
+		}
 	}
 	for i, v := range values {
 		if i > 0 {
@@ -194,4 +201,17 @@ func (m *Machine) print(line []byte, s *site, values []ir.Value) ([]byte, error)
 		line = m.state.appendValue(line, v)
 	}
 	return append(line, '\n'), nil
+}
+
+// fillIn prints print "x = %d", x as one line, and reports whether the text is a format for just those values.
+// In "5% of", the % starts no conversion.
+func (m *Machine) fillIn(line []byte, text string, values []ir.Value) (_ []byte, fits bool) {
+	if !strings.Contains(text, "%") || strings.Contains(strings.ReplaceAll(text, "%%", ""), "% ") {
+		return line, false
+	}
+	format, err := ir.ParseFormat(strings.TrimSuffix(text, "\n") + "\n")
+	if err == nil {
+		line, err = format.Append(line, values, m.state.text)
+	}
+	return line, err == nil
 }

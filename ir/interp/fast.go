@@ -79,6 +79,10 @@ func (m *Machine) runFast(f *frame, fuel int64) int64 {
 				r[in.dst] = *cell
 				continue
 			}
+		case opRow:
+			if cell := m.state.near(a, b); cell != nil && cell.Kind == ir.AddressKind {
+				continue
+			}
 		case ir.Store:
 			if cell := m.state.nearToSet(a, b); cell != nil && r[in.c].Kind != ir.AddressKind {
 				*cell = r[in.c]
