@@ -105,3 +105,15 @@ func (q *Quad) Overwrites() Var {
 func (q *Quad) Handler() (catch Stmt, ok bool) {
 	return q.Target, (q.Op == Call || q.Op == Throw) && q.Target > 0
 }
+
+// FirstRead gives the first statement that reads a variable, or 0.
+func FirstRead(quads []Quad, x Var) Stmt {
+	for s := range quads {
+		for slot := range quads[s].Slots() {
+			if quads[s].Operand(slot).Reads() == x {
+				return Stmt(s)
+			}
+		}
+	}
+	return 0
+}

@@ -16,6 +16,7 @@ import (
 	"quad/ir/library"
 	"quad/ir/parse"
 	"quad/ir/reading"
+	"quad/ir/token"
 )
 
 var (
@@ -97,7 +98,7 @@ func (b *Binding) askAboutTemporaries() {
 			}
 			s := slices.IndexFunc(u.Sound.Quads, func(q ir.Quad) bool { return q.Dst == x && q.Op != ir.Call })
 			if s >= 0 && names == nil {
-				d.Line, d.Word, d.Why = u.LineOf(int(u.Origins[s].Line)), name, temporaryAsked.With(name, readers[name].LineOf(firstRead(readers[name], name))+1)
+				d.Line, d.Word, d.Why = u.LineOf(int(u.Origins[s].Line)), name, temporaryAsked.With(name, firstRead(readers[name], name)+1)
 			}
 			if s >= 0 {
 				names, readers[name] = append(names, name), nil
@@ -111,20 +112,12 @@ func (b *Binding) askAboutTemporaries() {
 	}
 }
 
-// firstRead gives the line of a unit on which it first reads a name.
+// firstRead gives the line on which a unit first reads a name.
 func firstRead(u *build.Unit, name string) int {
-	x := u.Var(name)
-	for s := range u.Sound.Quads {
-		for q, slot := &u.Sound.Quads[s], 0; slot < q.Slots(); slot++ {
-			if q.Operand(slot).Reads() == x {
-				return int(u.Origins[s].Line)
-			}
-		}
-	}
-	return 0
+	return u.LineOf(int(u.Origins[ir.FirstRead(u.Sound.Quads, u.Var(name))].Line))
 }
 
-// askAboutWords asks about the words that are only ever written, where a text may have lost its quotes.
+// askAboutWords asks about the words that are only ever written, or copied as texts are, where a text may have lost its quotes.
 func (b *Binding) askAboutWords() {
 	var words []string
 	d := reading.Decision{Topic: ".texts", Directive: ".texts none", Holds: reading.Everything}
@@ -145,7 +138,7 @@ func (b *Binding) askAboutWords() {
 				continue
 			}
 			if words == nil {
-				d.Line, d.Word, d.Why = u.LineOf(firstRead(u, word)), word, wordAsked.With(word)
+				d.Line, d.Word, d.Why = firstRead(u, word), word, wordAsked.With(word)
 			}
 			words = append(words, word)
 		}
@@ -188,7 +181,7 @@ func (b *Binding) askAboutNames(held []bool) {
 	}
 	users := map[string][]int{}
 	for i := range b.Units {
-		for name := range b.Units[i].UsesOfNames() {
+		for name := range usesOf(&b.Units[i]) {
 			if !b.Units[i].Braced() && !b.Dialect.Matches(".local", name) {
 				users[name] = append(users[name], i)
 			}
@@ -204,7 +197,7 @@ func (b *Binding) askAboutNames(held []bool) {
 			held[i] = true
 		}
 		if u := &b.Units[writer]; d.Answers == nil {
-			d.Line, d.Word, d.Quiet = u.LineOf(int(u.Origins[u.UsesOfNames()[name].Assigned-1].Line)), name, false
+			d.Line, d.Word, d.Quiet = u.LineOf(int(u.Origins[usesOf(u)[name].Assigned-1].Line)), name, false
 			d.Why = nameAsked.With(name, u.Name, b.Units[reader].Name)
 			if min(writer, reader) == 0 {
 				d.Why = topNameAsked.With(name, b.Units[max(writer, reader)].Name)
@@ -215,6 +208,42 @@ func (b *Binding) askAboutNames(held []bool) {
 	b.Decisions = append(b.Decisions, d)
 }
 
+// usesOf says what a procedure does with each name that it may share unannounced.
+func usesOf(u *build.Unit) map[string]build.Use {
+	u.UsesOnce.Do(func() {
+		p := u.Sound
+		uses, calls := make([]build.Use, len(p.Vars)), slices.ContainsFunc(p.Quads, func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Defined })
+		fresh := make([]int, len(p.Vars)) // the stretch without calls or jumps in which each was last assigned
+		stretch := 1
+		for s := range p.Quads {
+			q := &p.Quads[s]
+			for slot := range q.Slots() {
+				x := q.Operand(slot).Mentions()
+				use := &uses[x]
+				use.ReadFirst = use.ReadFirst || use.Assigned == 0 && (q.Op != ir.Store || slot > 0)
+				use.Read, use.ReadAfterCall = true, use.ReadAfterCall || calls && fresh[x] != stretch
+				if q.Op == ir.Store && slot == 0 && p.Vars[x].Is(ir.Array) && use.Assigned == 0 {
+					use.Assigned, use.Read = ir.Stmt(s+1), use.ReadFirst
+				}
+			}
+			if q.Op == ir.Call && q.List.Defined || q.Op.IsJump() {
+				stretch++
+			}
+			fresh[q.Dst] = stretch
+			if uses[q.Dst].Assigned == 0 {
+				uses[q.Dst].Assigned = ir.Stmt(s + 1)
+			}
+		}
+		u.Uses = map[string]build.Use{}
+		for x, v := range p.Vars {
+			if x > 0 && !v.Is(ir.Temp|ir.Param|ir.Global) && !u.DeclaredNames[v.Name] && ir.Var(x) != p.Result {
+				u.Uses[v.Name] = uses[x]
+			}
+		}
+	})
+	return u.Uses
+}
+
 // mayShare finds a procedure that assigns a name and another for which it matters whether that is the same variable.
 func (b *Binding) mayShare(name string, users []int) (writer, reader int) {
 	const tried = 50 // procedures; more would add no new kind of use
@@ -222,7 +251,7 @@ func (b *Binding) mayShare(name string, users []int) (writer, reader int) {
 	for _, w := range users {
 		for _, r := range users {
 			x, y := &b.Units[w], &b.Units[r]
-			writes, reads := x.UsesOfNames()[name], y.UsesOfNames()[name]
+			writes, reads := usesOf(x)[name], usesOf(y)[name]
 			if w == r || writes.Assigned == 0 || !reads.Read || x.Scope() != ir.Declared && y.Scope() != ir.Declared {
 				continue
 			}
@@ -242,38 +271,28 @@ func (b *Binding) isCalled(name string) bool {
 	})
 }
 
-// askAboutArguments asks about the order of arguments where some call fits its callee only backwards, by the names
-// of the arguments or by which of them is an array, and no call fits only forwards; or where the names of all calls count down.
+// askAboutArguments asks about the order of arguments where the calls, all told, speak for the last being pushed first.
 func (b *Binding) askAboutArguments(held []bool) {
 	if b.Dialect.Value(".arguments") != "" {
 		return
 	}
 	d := reading.Decision{Topic: ".arguments", Directive: ".arguments first-first", Line: -1, Why: argumentsUsual.With(), Quiet: true}
-	votes, calls, falling, longest, first := 0, 0, 0, 0, reading.Decision{}
+	votes, calls, most, best := 0, 0, 0, d
 	for i := range b.Units {
 		u := &b.Units[i]
 		for _, call := range u.Pushes {
-			callee := b.Units[b.ByName[call.Callee]].Sound
-			forwards, backwards := fit(u.Sound, callee, call.Args, 1), fit(u.Sound, callee, call.Args, -1)
-			calls++
-			if falling == calls-1 && countsDown(u.Sound, call.Args) {
-				falling, longest = calls, max(longest, len(call.Args))
-				first.Line, first.Word = cmp.Or(first.Line, u.LineOf(int(call.Line))), cmp.Or(first.Word, call.Callee)
+			vote := telling
+			if !call.Backwards {
+				vote = backwardness(u.Sound, &b.Units[b.ByName[call.Callee]], call.Args)
 			}
-			if backwards > 1 && forwards == 0 {
-				votes++
-				if d.Line < 0 {
-					d.Line, d.Word = u.LineOf(int(call.Line)), call.Callee
-				}
-			} else if forwards > backwards {
-				votes -= 2
+			votes, calls = votes+vote, calls+1
+			if vote > most {
+				most, best.Line, best.Word = vote, u.LineOf(int(call.Line)), call.Callee
 			}
 		}
 	}
-	if votes == 0 && calls > 1 && falling == calls && longest > 2 {
-		votes, d.Line, d.Word = 1, first.Line, first.Word
-	}
-	if votes > 0 {
+	if votes >= telling {
+		d = best
 		d.Why, d.Quiet, d.Answers = argumentsAsked.With(d.Word), false, []string{".arguments last-first", d.Directive}
 		for i := range b.Units {
 			held[i] = held[i] || b.Units[i].Pushes != nil
@@ -284,38 +303,64 @@ func (b *Binding) askAboutArguments(held []bool) {
 	}
 }
 
-// countsDown reports whether arguments are variables such as x3, x2 and x1, in that order.
-func countsDown(caller *ir.Procedure, args []ir.Operand) bool {
-	next := ""
-	for _, arg := range slices.Backward(args) {
-		if arg.Kind != ir.NameOperand {
-			return false
-		}
-		v := &caller.Vars[arg.Var()]
-		stem := strings.TrimRight(v.Name, "0123456789")
-		n, err := strconv.Atoi(v.Name[len(stem):])
-		if err != nil || v.Is(ir.Temp) || next != "" && v.Name != next {
-			return false
-		}
-		next = stem + strconv.Itoa(n+1)
+// telling is as many votes as raise the question.
+const telling = 3
+
+// backwardness gives a call's votes for the last argument being pushed first. A sign against that counts double.
+func backwardness(caller *ir.Procedure, callee *build.Unit, args []ir.Operand) int {
+	forwards, backwards := fit(caller, callee.Sound, args, 1), fit(caller, callee.Sound, args, -1)
+	switch temps, names := trend(caller, args, ir.Temp), trend(caller, args, 0); {
+	case forwards > backwards || temps > 0 && backwards == 0:
+		return -2 * telling
+	case forwards == 0 && backwards > 1 || temps < 0 && !callee.ParamsGiven: // most compute from the left; quad lower, which writes .params, may not
+		return telling
+	case names == 1-len(args):
+		return min(len(args), telling) - 1
+	case forwards == 0:
+		return backwards
 	}
-	return true
+	return 0
 }
 
-// fit scores how well arguments suit the parameters, taken forwards or backwards. The middle one tells nothing.
+// trend counts how often the numbers go up among arguments such as x3, x2 and x1, which are all temporaries or all none.
+// It is below 0 if they go down, and 0 if they do both.
+func trend(caller *ir.Procedure, args []ir.Operand, temp ir.Traits) (steps int) {
+	stem, last := "", 0
+	for _, arg := range args {
+		v := &caller.Vars[arg.Reads()]
+		own := token.StemOf(v.Name)
+		n, err := strconv.Atoi(v.Name[len(own):])
+		if err != nil || v.Traits&ir.Temp != temp {
+			continue
+		}
+		if step := cmp.Compare(n, last); own == stem && step*steps >= 0 {
+			steps += step
+		} else if stem != "" {
+			return 0
+		}
+		stem, last = own, n
+	}
+	return steps
+}
+
+// fit scores how well arguments suit the parameters, taken forwards or backwards. The middle one tells nothing,
+// and neither do the names in a procedure's call of itself.
 func fit(caller, callee *ir.Procedure, args []ir.Operand, step int) (score int) {
 	for i, param := range callee.Params {
 		at := i
 		if step < 0 {
 			at = len(args) - 1 - i
 		}
-		if len(args) != len(callee.Params) || 2*i == len(args)-1 || args[at].Mentions() == ir.NoVar {
+		if len(args) != len(callee.Params) || 2*i == len(args)-1 {
 			continue
 		}
-		switch v := &caller.Vars[args[at].Var()]; {
-		case v.Is(ir.Array) && slices.ContainsFunc(callee.Quads, func(q ir.Quad) bool { return (q.Op == ir.Load || q.Op == ir.Store) && q.A == ir.Name(param) }):
+		arg, formal := args[at], &callee.Vars[param]
+		isBase := func(q ir.Quad) bool { return (q.Op == ir.Load || q.Op == ir.Store) && q.A == ir.Name(param) }
+		switch v := &caller.Vars[arg.Mentions()]; {
+		case (v.Is(ir.Array) || arg.Kind == ir.AddrOperand) && slices.ContainsFunc(callee.Quads, isBase),
+			formal.Type.IsReal() && (v.Type.IsReal() || arg.Mentions() == ir.NoVar && arg.Kind != ir.TextOperand && arg.Value().Kind == ir.RealKind):
 			score += 2
-		case v.Name == callee.Vars[param].Name && !v.Is(ir.Temp):
+		case v.Name == formal.Name && !v.Is(ir.Temp) && caller != callee:
 			score++
 		}
 	}

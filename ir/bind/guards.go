@@ -14,7 +14,7 @@ func findGuards(u *build.Unit) (guards []ir.Stmt, falls int) {
 	if p.Sketch != nil || p.Implied != nil {
 		return nil, 0
 	}
-	unended := u.Scope() != ir.TopLevel && !u.Ended && !u.Braced()
+	unended := u.Unended()
 	if !unended && !u.Followed {
 		runs = runs[:max(len(runs)-1, 0)]
 	}

@@ -362,10 +362,9 @@ func (l *layout) passArguments(line int, s *ast.Stmt, form *parse.Form, refs []s
 		if line != a.next || s.A.Kind != ast.Variable || l.IsTemp(l.Spelling(&s.A, refs)) {
 			break
 		}
-		if last := len(refs) - 1; s.A.Slot < last && form.Rule.Textbook() && l.isOpening(l.Names[refs[last]].Text) {
-			a.own, a.leading, a.next = a.own+1, a.leading+1, line+1
-		} else if form.Receives {
-			a.leading, a.next = a.leading+1, line+1
+		last := len(refs) - 1
+		if own := s.A.Slot < last && form.Rule.Textbook() && l.isOpening(l.Names[refs[last]].Text); own || form.Receives {
+			a.own, a.leading, a.next = a.own+int(bit.Of(own)), a.leading+1, line+1
 		}
 	case s.Op == ir.Call && s.Count.Kind != ast.Absent:
 		a.taken += int(l.Whole(&s.Count, refs))

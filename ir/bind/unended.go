@@ -10,6 +10,7 @@ import (
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/build"
+	"quad/ir/dialect"
 	"quad/ir/reading"
 )
 
@@ -19,7 +20,7 @@ import (
 var endAsked = message.New("ambiguous.procedure-end", "no line ends '{name}', so this may be a part of it or of the top level")
 
 // findSeam looks for the statement at which the top level may go on: one that no run reaches, one that is indented
-// as the header is and the body is not, or a call of the procedure itself that no run gets past.
+// as the header is and the body is not, one under a comment that says so, or a call of the procedure itself that no run gets past.
 func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 	p := u.Sound
 	if !b.mayGoOn(u) {
@@ -42,7 +43,8 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 		falls = falls || furthest == ir.Stmt(s) || furthest > ir.Stmt(s) && (q.Op != ir.Goto || reached(ir.Stmt(s)))
 		switch {
 		case s == 0 || furthest > ir.Stmt(s):
-		case indented && q.Op != ir.Return && b.indentOf(line(s)) <= header && !b.hasMargin(line(s)):
+		case indented && q.Op != ir.Return && b.indentOf(line(s)) <= header && !b.hasMargin(line(s)),
+			q.Op != ir.Return && line(s) > line(s-1)+1 && u.Name != b.Main && b.saysEnd(line(s-1)+1, line(s)):
 			return build.Seam{At: ir.Stmt(s), Shown: true, Exact: true}
 		case !falls && q.Op.FallsThrough() && q.Op != ir.Nop: // compilers leave stray jumps and returns
 			parted := b.isBlank(line(s)-1) || slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Callee == b.Main })
@@ -69,19 +71,21 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 
 // mayGoOn reports whether the top level may go on in what is read as a part of a procedure.
 func (b *Binding) mayGoOn(u *build.Unit) bool {
-	return u.Scope() != ir.TopLevel && !u.Ended && !u.Braced() && !u.Sound.Broken && len(u.Sound.Quads) > 0 && b.Dialect.Value(".procedure-ends") != "late"
+	return u.Unended() && !u.Sound.Broken && len(u.Sound.Quads) > 0 && b.Dialect.Value(".procedure-ends") != "late"
 }
 
 // startingRest finds the rest of a procedure that may be what starts the program: it needs nothing from above it, and
-// calls the procedure itself with arguments or, unless it is indented, calls another though this one needs arguments.
+// calls the procedure itself with arguments or, unless it is indented, calls another or halts though this one needs arguments.
 func (b *Binding) startingRest(u *build.Unit) ir.Stmt {
-	if u.Callees == nil || !b.mayGoOn(u) {
+	if !b.mayGoOn(u) || u.Callees == nil && u.Sound.Quads[u.Sound.End()-1].Op != ir.Halt {
 		return 0
 	}
 	p, at := u.Sound, standsAlone(u.Sound, 1)
 	for s := at; s < p.End(); s++ {
-		if q := &p.Quads[s]; q.Op == ir.Call && q.List.Defined && (q.List.Callee == u.Name && (len(q.List.Args) > 0 || q.List.Stacked > 0) ||
-			len(p.Params) > 0 && b.indentOf(u.LineOf(int(u.Origins[s].Line))) <= b.indentOf(u.LineOf(u.HeaderLine))) {
+		q := &p.Quads[s]
+		calls := q.Op == ir.Call && q.List.Defined
+		if calls && q.List.Callee == u.Name && (len(q.List.Args) > 0 || q.List.Stacked > 0) ||
+			(calls || q.Op == ir.Halt && s > at) && len(p.Params) > 0 && b.indentOf(u.LineOf(int(u.Origins[s].Line))) <= b.indentOf(u.LineOf(u.HeaderLine)) {
 			return at
 		}
 	}
@@ -122,6 +126,18 @@ func reacher(p *ir.Procedure) func(ir.Stmt) bool {
 		_, found := slices.BinarySearch(blocks, g.BlockOf(s))
 		return found
 	}
+}
+
+var endComment = dialect.LazyRegexp(`(?i)^\s*(#|//|;|/\*)\W*(end\W*(of\W*)?(func(tion)?|proc(edure)?|method)\b|(main|global|top.level)( program| code| body)?\W*$)`)
+
+// saysEnd reports whether one of some lines is a comment such as "end of function f" or "main program".
+func (b *Binding) saysEnd(from, to int) bool {
+	for line := from; line < to; line++ {
+		if form, _ := b.At(line); len(form.Labels) == 0 && len(form.Stmts) == 0 && strings.ContainsAny(b.Line(line), "#/;") && endComment().MatchString(b.Line(line)) {
+			return true
+		}
+	}
+	return false
 }
 
 func (b *Binding) isBlank(line int) bool { return strings.TrimSpace(b.Line(line)) == "" }
@@ -188,8 +204,8 @@ func (b *Binding) askAboutEnds(held []bool) {
 }
 
 func (b *Binding) setsForOthers(u *build.Unit) bool {
-	for name, use := range u.UsesOfNames() {
-		if use.Assigned > u.Seam.At && slices.ContainsFunc(b.Units, func(other build.Unit) bool { return other.Bound != u.Bound && other.UsesOfNames()[name].ReadFirst }) {
+	for name, use := range usesOf(u) {
+		if use.Assigned > u.Seam.At && slices.ContainsFunc(b.Units, func(other build.Unit) bool { return other.Bound != u.Bound && usesOf(&other)[name].ReadFirst }) {
 			return true
 		}
 	}

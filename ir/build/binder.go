@@ -370,6 +370,7 @@ func (b *Binder) statement(s *ast.Stmt) {
 func (b *Binder) control(q *ir.Quad, s *ast.Stmt) {
 	switch s.Op {
 	case ir.Arg:
+		b.backwards = b.stepsBack(s) && len(b.pushed) > 0
 		q.ByRef, b.pushed, b.lastCall = s.ByRef, append(b.pushed, b.end()-1), nil
 	case ir.Throw:
 		b.mayThrow()

@@ -20,7 +20,9 @@ type arguments struct {
 	received   int32     // its line
 	called     ir.Stmt   // the statement after the last call, or 0
 	last       lastCall
-	writeGives bool // some write has a result
+	writeGives bool  // some write has a result
+	nth        int64 // the place that the last argument or parameter had, where lines give it
+	backwards  bool  // those places count down, or a format came last
 }
 
 type lastCall struct {
@@ -37,11 +39,12 @@ type Callee struct {
 	routine       *library.Routine
 }
 
-// pushed is a call of a procedure of the file, and the names that were pushed for it.
+// pushed is a call whose order of arguments may show, and the names that were pushed for it.
 type pushed struct {
-	Line   int32
-	Callee string
-	Args   []ir.Operand
+	Line      int32
+	Callee    string
+	Args      []ir.Operand
+	Backwards bool
 }
 
 var (
@@ -119,10 +122,14 @@ func (b *Binder) takeArguments(list *ir.List, callee Callee, listed bool) {
 		b.fail(CodeCallMismatch, callee.Written, mismatch.With(callee.Written, callee.params, given))
 	case takes > len(b.pushed) && !b.sawInvalid && !listed:
 		b.fail(CodeCallMismatch, callee.Written, fewPushed.With(callee.Written, takes, len(b.pushed)))
-	case takes > 1 && takes <= len(b.pushed) && callee.params == takes && callee.defined && !list.LastFirst && callee.Name != b.unit.Name:
-		call := pushed{Line: b.at.Line, Callee: callee.Name}
+	case takes > 1 && takes <= len(b.pushed) && (callee.params == takes && callee.defined || b.backwards) && !list.LastFirst:
+		call := pushed{Line: b.at.Line, Callee: callee.Name, Backwards: b.backwards}
 		for _, s := range b.pushed[len(b.pushed)-takes:] {
-			call.Args = append(call.Args, b.quads[s].A)
+			arg := b.quads[s].A
+			if v := &b.vars[arg.Reads()]; v.Is(ir.Temp) && (v.uses > 1 || v.shown) { // it was not computed for this call
+				arg = ir.IntConst(0)
+			}
+			call.Args = append(call.Args, arg)
 		}
 		b.Pushes = append(b.Pushes, call)
 	}
@@ -138,6 +145,16 @@ func (b *Binder) takeArguments(list *ir.List, callee Callee, listed bool) {
 		b.last = lastCall{b.at.Line, callee.Written, takes + len(list.Args)}
 		b.lastCall = &b.last
 	}
+}
+
+// stepsBack reports whether an argument or a parameter has a place, and that is one below the last.
+func (b *Binder) stepsBack(s *ast.Stmt) bool {
+	last := b.nth
+	b.nth = -1
+	if s.Count.Kind != ast.Absent {
+		b.nth = b.Whole(&s.Count, b.refs)
+	}
+	return b.nth == last-1 && last > 0
 }
 
 // checkArguments reports arguments that straight code pushed for its last call, and that no call took.

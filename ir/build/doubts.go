@@ -22,6 +22,7 @@ var (
 	inputAsked = message.New("ambiguous.input", "nothing sets '{name}', so it may be a variable or give a new value each time")
 	passAsked  = message.New("ambiguous.call-field", "nothing has read '{name}' yet, so it may be the argument of this call or take its result")
 	stepAsked  = message.New("ambiguous.step", "'{operator}' may change '{name}' too, or only give a result")
+	zeroAsked  = message.New("ambiguous.zero", "nothing sets '{name}', so it may be a variable or a register that is always 0")
 	callAsked  = message.New("ambiguous.call-order", "this may call '{last}' for the result '{first}', or call '{first}'")
 )
 
@@ -41,8 +42,8 @@ func (b *Binder) watch(q *ir.Quad, s *ast.Stmt, fresh bool) {
 	if s.Indexed && fresh && s.Dst.InLine() && v.Is(ir.Temp) {
 		v.load, b.loaded = b.end(), append(b.loaded, q.Dst)
 	}
-	if s.Op == ir.Copy && q.A.Kind == ir.NameOperand && !b.form.Assign.Empty() {
-		b.vars[q.A.Var()].copies++
+	if s.Op == ir.Copy && q.A.Kind == ir.NameOperand && s.A.InLine() && s.Dst.InLine() {
+		b.vars[q.A.Var()].copies, b.vars[q.A.Var()].into = b.vars[q.A.Var()].copies+1, q.Dst
 	}
 	switch {
 	case s.Op == ir.Copy && b.called == b.end()-1 && b.called > 0 && b.quads[b.called-1].Op == ir.Call && b.quads[b.called-1].Dst == ir.NoVar:
@@ -98,10 +99,8 @@ func (b *Binder) checkFetches() {
 	for _, s := range b.fetches {
 		v := &b.vars[b.quads[s].A.Reads()]
 		unexplained := v.fetches > 1 || v.Is(ir.Temp) || b.Sound.Form == ir.Declared || library.IsLikeResult(v.Name, b.quads[s-1].List.Callee)
-		if b.quads[s].A.Kind == ir.NameOperand && unexplained && v.fetches == v.uses && !v.shown && !v.declared && !v.Is(ir.Assigned|ir.Param) &&
-			!b.Shared[v.Name].Declared && !b.Shared[v.Name].Is(ir.Global) && !b.Dialect.Matches(".local", v.Name) {
-			b.at = b.origins[s]
-			b.doubt(b.at.Line, fetchAsked.With(v.Name), b.readLine().CopyPattern(v.Name)+" means x := RET", ".local "+v.Name).Word = v.Name
+		if b.quads[s].A.Kind == ir.NameOperand && unexplained && v.fetches == v.uses && !v.shown && !v.declared && !v.Is(ir.Assigned|ir.Param) && !b.Shared[v.Name].Is(ir.Global) {
+			b.doubtName(b.quads[s].A.Var(), fetchAsked, func(l *parse.Line) string { return l.CopyPattern(v.Name) + " means x := RET" })
 		}
 	}
 }
@@ -165,22 +164,37 @@ func (b *Binder) checkCells() (dropped map[ir.Stmt]bool) {
 	return dropped
 }
 
-// checkInput asks about x = read_char, where nothing sets that name and it is only ever copied.
-func (b *Binder) checkInput(x ir.Var) {
+// doubtName asks about a name that nothing in the unit sets, at its first use.
+func (b *Binder) doubtName(x ir.Var, why *message.Message, answer func(*parse.Line) string) {
 	name := b.vars[x].Name
-	suspect := b.vars[x].uses > 1 && b.Facts.Writes // an exercise seldom writes
-	if means := b.Library.Input(name, suspect); means != "" && !b.Shared[name].Declared && !b.Dialect.Matches(".local", name) {
-		s := slices.IndexFunc(b.quads, func(q ir.Quad) bool { return q.A == ir.Name(x) })
-		b.doubt(b.origins[s].Line, inputAsked.With(name), ".accept {x} {:=|=|<-} "+name+" means "+means, ".local "+name).Word = name
+	asked := slices.ContainsFunc(b.Doubts, func(d reading.Decision) bool { return d.Word == name })
+	if !asked && !b.Shared[name].Declared && !b.Dialect.Matches(".local", name) {
+		b.at = b.origins[ir.FirstRead(b.quads, x)]
+		b.doubt(b.at.Line, why.With(name), answer(b.readLine()), ".local "+name).Word = name
 	}
+}
+
+// isTextCopied reports whether s = hello may copy a text: nothing computes with s, and its type or a name hints at one.
+func (b *Binder) isTextCopied(word *variable) bool {
+	to := &b.vars[word.into]
+	if to.Is(ir.Temp) && to.into != ir.NoVar {
+		to = &b.vars[to.into]
+	}
+	return to.textual || to.uses == to.copies && library.IsLikeText(word.Name, to.Name)
 }
 
 // noteOneSided lists a variable that the unit does not both assign and use, if the rest of the file may explain that.
 func (b *Binder) noteOneSided(x ir.Var) {
 	switch v := &b.vars[x]; {
 	case v.declared || v.Is(ir.Param|ir.Global|ir.Array|ir.Addressed):
-	case v.copies == v.uses && v.uses > 0 && !v.shown && !v.Is(ir.Assigned|ir.Temp):
-		b.checkInput(x)
+	case v.uses > 0 && !v.Is(ir.Assigned) && library.IsLikeZero(v.Name):
+		b.doubtName(x, zeroAsked, func(*parse.Line) string { return ".constants " + v.Name + "=0" })
+	case v.copies == v.uses && v.uses > 0 && !v.Is(ir.Assigned|ir.Temp):
+		if means := b.Library.Input(v.Name, v.uses > 1 && b.Facts.Writes); means != "" && !v.shown { // an exercise seldom writes
+			b.doubtName(x, inputAsked, func(l *parse.Line) string { return l.CopyPattern(v.Name) + " means " + means })
+		} else if b.MayLackQuotes && b.isTextCopied(v) {
+			b.Words = append(b.Words, x)
+		}
 	case v.Is(ir.Temp) && !v.Is(ir.Assigned):
 		b.Unset = append(b.Unset, x)
 	case v.Is(ir.Temp) && !v.shown:

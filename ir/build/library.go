@@ -108,27 +108,33 @@ func (b *Binder) read(q *ir.Quad, r *library.Routine, listed bool) {
 	q.List = nil
 }
 
+// pushedFor gives the statements that push a call's arguments, the first argument first. There must be enough.
+func (b *Binder) pushedFor(list *ir.List) []ir.Stmt {
+	pushed := b.pushed
+	if list.Stacked != ir.Uncounted {
+		pushed = pushed[len(pushed)-list.Stacked:]
+	}
+	if list.LastFirst {
+		pushed = slices.Clone(pushed)
+		slices.Reverse(pushed)
+	}
+	return pushed
+}
+
 // readPushed reads into the arguments, however they are passed. The list's Format gets a letter for each,
 // which with the callee's name names the procedure to run.
 func (b *Binder) readPushed(list *ir.List, r *library.Routine) {
-	count := list.Stacked
-	if count == ir.Uncounted {
-		count = len(b.pushed)
-	}
-	if count > len(b.pushed) {
+	if list.Stacked > len(b.pushed) {
 		return
 	}
-	pushed := slices.Clone(b.pushed[len(b.pushed)-count:])
-	if list.LastFirst {
-		slices.Reverse(pushed)
-	}
+	pushed := b.pushedFor(list)
 	var conversions []string
 	for i, s := range pushed {
 		arg, letter := &b.quads[s], "d"
 		switch {
 		case arg.A.Kind == ir.TextOperand && r.Is("scanf"):
 			letter, conversions = "s", strings.Split(b.Sound.Texts[arg.A.TextIndex()], "%")[1:]
-		case arg.A.Kind == ir.TextOperand, i == 0 && count > 1 && r.Is("scanf") && b.vars[arg.A.Reads()].Is(ir.Temp):
+		case arg.A.Kind == ir.TextOperand, i == 0 && len(pushed) > 1 && r.Is("scanf") && b.vars[arg.A.Reads()].Is(ir.Temp):
 			letter = "s"
 		case len(conversions) > 0:
 			if strings.HasPrefix(conversions[0], "c") {
@@ -152,12 +158,10 @@ func (b *Binder) printf(q *ir.Quad) {
 	switch {
 	case list.Stacked == 0 && count > 0:
 		first = list.Args[0]
-	case list.Stacked != 0 && !list.LastFirst && len(b.pushed) >= max(list.Stacked, 1):
-		count = list.Stacked
-		if count == ir.Uncounted {
-			count = len(b.pushed)
-		}
-		first = b.quads[b.pushed[len(b.pushed)-count]].A
+	case list.Stacked != 0 && len(b.pushed) >= max(list.Stacked, 1):
+		pushed := b.pushedFor(list)
+		count, first = len(pushed), b.quads[pushed[0]].A
+		b.backwards = b.backwards || first.Kind != ir.TextOperand && b.quads[pushed[count-1]].A.Kind == ir.TextOperand
 	}
 	if first.Kind != ir.TextOperand {
 		if count == 1 && list.Stacked == 0 {

@@ -10,6 +10,7 @@ import (
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
+	"quad/ir/library"
 	"quad/ir/print"
 	"quad/ir/reading"
 	"quad/ir/token"
@@ -20,13 +21,15 @@ type variable struct {
 	ir.Variable
 	width         int32 // of a row, where it is declared with two sizes
 	indexed       bool
-	pointer       bool  // it is declared to hold an address, or is assigned by one who shares it
-	declared      bool  // by this unit
-	ambiguous     bool  // two displays declare the name
-	cell          bool  // a row made it the address of a cell
-	uses, fetches int32 // as an operand of other than writes; of those, as a copy just after a call without a result
-	copies        int32 // of those, as all that a statement with an assignment sign copies
-	shown         bool  // a write has it
+	pointer       bool   // it is declared to hold an address, or is assigned by one who shares it
+	declared      bool   // by this unit
+	ambiguous     bool   // two displays declare the name
+	cell          bool   // a row made it the address of a cell
+	uses, fetches int32  // as an operand of other than writes; of those, as a copy just after a call without a result
+	copies        int32  // of those, as all that a line copies
+	into          ir.Var // the last such copy's result
+	textual       bool   // it is declared a string or a character
+	shown         bool   // a write has it
 	// A temporary that starts with a load and ends with a copy has those statements here, from 1.
 	load, copy  ir.Stmt
 	assignments int32
@@ -217,13 +220,13 @@ func (b *Binder) declare(entry *ast.Part) ir.Var {
 		v.OwnType = print.TypeNumber(said.TypeName)
 	}
 	if !b.Local && !b.unit.Braced() {
-		if b.declaredNames == nil {
-			b.declaredNames = map[string]bool{}
+		if b.DeclaredNames == nil {
+			b.DeclaredNames = map[string]bool{}
 		}
-		b.declaredNames[v.Name] = true
+		b.DeclaredNames[v.Name] = true
 	}
 	v.Type, v.declared, v.pointer = max(v.Type, typ), true, v.pointer || said.Traits.Is(ir.Assigned)
-	v.Traits |= said.Traits &^ ir.Assigned
+	v.Traits, v.textual = v.Traits|said.Traits&^ir.Assigned, library.IsTextType(said.TypeName)
 	return x
 }
 
@@ -250,7 +253,7 @@ func (b *Binder) declaration(s *ast.Stmt) {
 		return
 	case s.Kind == ast.Formal && len(b.quads) > 0 && b.unit.Opener != topLevel && !b.sawInvalid && b.quads[b.end()-1].Op != ir.Reserve:
 		b.fail(CodeSyntax, "", paramLate.With())
-	case s.Count.Kind != ast.Absent:
+	case s.Count.Kind != ast.Absent && s.Kind != ast.Formal:
 		for n := range b.unit.Params {
 			b.parameter(b.named(b.text(&s.A) + strconv.Itoa(n)))
 		}
@@ -259,6 +262,9 @@ func (b *Binder) declaration(s *ast.Stmt) {
 		if x := b.declare(&s.List[i]); s.Kind != ast.Declare {
 			b.parameter(x)
 		}
+	}
+	if p := b.Sound.Params; s.Kind == ast.Formal && b.stepsBack(s) && len(p) > 0 {
+		b.Sound.Params = slices.Concat(p[len(p)-1:], p[:len(p)-1])
 	}
 }
 

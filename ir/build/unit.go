@@ -1,7 +1,6 @@
 package build
 
 import (
-	"slices"
 	"sort"
 	"sync"
 
@@ -80,6 +79,9 @@ func (u *Unit) Scope() ir.Form {
 	return ir.Open
 }
 
+// Unended reports whether the unit is a procedure that no line ends.
+func (u *Unit) Unended() bool { return u.Opener != topLevel && !u.Ended && !u.Braced() }
+
 // Braced reports whether the unit is a procedure in braces.
 func (u *Unit) Braced() bool { return u.Opener == ByBraces }
 
@@ -97,7 +99,7 @@ type Bound struct {
 	Callees            []Callee
 	Routines           []*ir.Procedure   // of the library, that its calls run
 	aliases            map[string]ir.Var // the labels and names that displays give
-	declaredNames      map[string]bool   // kept only where a question may need them
+	DeclaredNames      map[string]bool   // kept only where a question may need them
 	Unread             []unreadLine
 	Pushes             []pushed
 	Seam               Seam
@@ -108,10 +110,11 @@ type Bound struct {
 	Sound              *ir.Procedure
 	Held               func() *ir.Procedure // the same, for when a line elsewhere holds it back
 
-	varsOnce, usesOnce, labelsOnce sync.Once
-	labels                         map[string]ir.Stmt
-	vars                           map[string]ir.Var // or the nodes of a sketch
-	uses                           map[string]Use
+	varsOnce, labelsOnce sync.Once
+	labels               map[string]ir.Stmt
+	vars                 map[string]ir.Var // or the nodes of a sketch
+	UsesOnce             sync.Once
+	Uses                 map[string]Use // made when a question needs them
 }
 
 // Seam is where a procedure that no line ends may give way to the top level.
@@ -209,42 +212,6 @@ func (u *Unit) AllLines() (runs []text.Lines) {
 type Use struct {
 	Read, ReadFirst, ReadAfterCall bool
 	Assigned                       ir.Stmt // the first statement that assigns it, from 1
-}
-
-// UsesOfNames says what the procedure does with each name that it may share unannounced.
-func (u *Bound) UsesOfNames() map[string]Use {
-	u.usesOnce.Do(func() {
-		p := u.Sound
-		uses, calls := make([]Use, len(p.Vars)), slices.ContainsFunc(p.Quads, func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Defined })
-		fresh := make([]int, len(p.Vars)) // the stretch without calls or jumps in which each was last assigned
-		stretch := 1
-		for s := range p.Quads {
-			q := &p.Quads[s]
-			for slot := range q.Slots() {
-				x := q.Operand(slot).Mentions()
-				use := &uses[x]
-				use.ReadFirst = use.ReadFirst || use.Assigned == 0 && (q.Op != ir.Store || slot > 0)
-				use.Read, use.ReadAfterCall = true, use.ReadAfterCall || calls && fresh[x] != stretch
-				if q.Op == ir.Store && slot == 0 && p.Vars[x].Is(ir.Array) && use.Assigned == 0 {
-					use.Assigned, use.Read = ir.Stmt(s+1), use.ReadFirst
-				}
-			}
-			if q.Op == ir.Call && q.List.Defined || q.Op.IsJump() {
-				stretch++
-			}
-			fresh[q.Dst] = stretch
-			if uses[q.Dst].Assigned == 0 {
-				uses[q.Dst].Assigned = ir.Stmt(s + 1)
-			}
-		}
-		u.uses = map[string]Use{}
-		for x, v := range p.Vars {
-			if x > 0 && !v.Is(ir.Temp|ir.Param|ir.Global) && !u.declaredNames[v.Name] && ir.Var(x) != p.Result {
-				u.uses[v.Name] = uses[x]
-			}
-		}
-	})
-	return u.uses
 }
 
 // An unreadLine is a line that cannot be read, and so may mean anything that its words allow.

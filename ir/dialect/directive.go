@@ -69,6 +69,7 @@ var Directives = []Directive{
 	directive(".comments", lineRule, "// ;", "lists the marks that start a comment"),
 	directive(".remark", lineRule, ": {T:type}", "teaches what may end any line, and means nothing"),
 	directive(".strings", lineRule, "double", "says that only double quotes enclose a string, so that a pattern may hold an apostrophe"),
+	directive(".constants", lineRule, "$0=0", "gives the numbers for which some words stand, in a file that does not assign them"),
 	directive(".yield", lineRule, "read", "lists words that lose their meaning in a file with a variable of that name"),
 	directive(".library", freeText, "twice(a) means return a + a", "gives the meaning of a procedure that the file calls and does not define"),
 

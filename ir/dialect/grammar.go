@@ -22,6 +22,8 @@ type Grammar struct {
 	Words map[string]uint16 // numbers every word that a pattern has, and that an expression may have
 	Types map[string]Declarator
 	Infix map[string]ir.Op // the words that stand between two operands
+	// Constants has the number for which each word such as true stands.
+	Constants map[string]string
 	// Yielding are the words that have a meaning only while the file has no variable of that name.
 	Yielding []string
 
@@ -66,6 +68,7 @@ var Fillers = []string{"-", "--", "---", "/", `\_`, "$", "n/a", "null", "(null)"
 // coreGrammar has no patterns: only the words of expressions and rows.
 func coreGrammar() *Grammar {
 	g := &Grammar{Words: make(map[string]uint16, 1024), Types: map[string]Declarator{}, Infix: map[string]ir.Op{}}
+	g.Constants = map[string]string{"true": "1", "false": "0"}
 	for op, signs := range Signs {
 		for _, sign := range signs {
 			g.Infix[sign] = op
@@ -81,7 +84,7 @@ func coreGrammar() *Grammar {
 // extended gives a grammar to add to, which reads what g reads or else nothing.
 func (g *Grammar) extended(inherits bool) *Grammar {
 	next := &Grammar{
-		Rules: token.Rules{Comments: g.Comments, Prefixes: slices.Clone(g.Prefixes), PlainApostrophe: g.PlainApostrophe}, Words: maps.Clone(g.Words),
+		Rules: token.Rules{Comments: g.Comments, Prefixes: slices.Clone(g.Prefixes), PlainApostrophe: g.PlainApostrophe}, Words: maps.Clone(g.Words), Constants: maps.Clone(g.Constants),
 		Types: maps.Clone(g.Types), Infix: maps.Clone(g.Infix), Yielding: slices.Clone(g.Yielding), Triples: g.Triples, Remarks: slices.Clip(g.Remarks), forms: map[string]Origin{},
 	}
 	if inherits {
@@ -161,9 +164,15 @@ func (g *Grammar) follow(name, value string, origin Origin) error {
 			return badOperand.With()
 		}
 		g.Prefixes = append(g.Prefixes, prefix)
-	case ".yield":
-		for _, word := range splitNames(strings.ToLower(value)) {
-			g.addWord(word)
+	case ".yield", ".constants":
+		for _, pair := range splitNames(strings.ToLower(value)) {
+			word, number, paired := strings.Cut(pair, "=")
+			if _, huge, ok := token.Value(number); name == ".constants" && (!ok || huge || word == "" || strings.Trim(number, "-.0123456789") != "") {
+				return badValue.With(".constants $0=0")
+			} else if paired {
+				g.Constants[word] = number
+			}
+			g.addWord(cmp.Or(word, pair))
 			g.Yielding = append(g.Yielding, word)
 		}
 	case ".remark":
@@ -270,8 +279,8 @@ func (g *Grammar) All() (patterns []*Pattern) {
 }
 
 // YieldingBit gives the bit of a word in a set of the yielding ones, or 0.
-func (g *Grammar) YieldingBit(word string) uint32 {
-	if i := slices.Index(g.Yielding, word); i >= 0 && i < 32 {
+func (g *Grammar) YieldingBit(word string) uint64 {
+	if i := slices.Index(g.Yielding, word); i >= 0 && i < 64 {
 		return 1 << i
 	}
 	return 0

@@ -42,6 +42,11 @@ func init() { // the actions refer to the table through flatten
 		"ref": one(func(f *flattener, x *ast.Term) {
 			f.emit(ast.Stmt{Op: ir.Arg, A: f.addressOf(x), Flags: ast.Flags{ByRef: true}})
 		}),
+		"place": one(func(f *flattener, n *ast.Term) { // of the argument or the parameter before
+			if last := len(f.Stmts) - 1; last >= 0 && (f.Stmts[last].Op == ir.Arg || f.Stmts[last].Kind == ast.Formal) {
+				f.Stmts[last].Count = f.whole(n)
+			}
+		}),
 		"arg":    withOperand(ir.Arg, 1),
 		"free":   withOperand(ir.Free, 1),
 		"return": withOperand(ir.Return, 0),

@@ -33,7 +33,7 @@ type Line struct {
 	// Flatten fills these in.
 	Stmts     []ast.Stmt
 	Hidden    int    // how many temporaries the statements need
-	Variables uint32 // the bits of the yielding words that are names here
+	Variables uint64 // the bits of the yielding words that are names here
 	Flaw      *ast.Flaw
 }
 

@@ -73,7 +73,7 @@ func TestConvert(t *testing.T) {
 		},
 		{"a file that is in the notation already", lines("(1) x:=1"), lines("(1) x:=1")},
 	})
-	if got := converting(parse.Table)(syntax.Parse("x = NULL + 1\n", syntax.Options{})); got != "1    x = NULL + 1\n" {
-		t.Errorf("NULL is a blank in a table, yet the result is %q", got)
+	if got := converting(parse.Table)(syntax.Parse("x = NONE + 1\n", syntax.Options{})); got != "1    x = NONE + 1\n" {
+		t.Errorf("NONE is a blank in a table, yet the result is %q", got)
 	}
 }

@@ -156,3 +156,23 @@ var quantityLike = dialect.LazyRegexp(`(?i)^(sum|total|count(er)?|res(ult)?|ans(
 
 // IsLikeQuantity reports whether a word is one that exercises give their variables.
 func IsLikeQuantity(word string) bool { return quantityLike().MatchString(word) }
+
+// IsLikeZero reports whether a name is one that machines give the register that is always 0.
+func IsLikeZero(name string) bool {
+	return name == "$0" || name == "$r0" || strings.EqualFold(name, "zero")
+}
+
+// IsTextType reports whether a type holds a text or a character.
+func IsTextType(name string) bool {
+	return strings.HasPrefix(name, "str") || strings.HasPrefix(name, "char")
+}
+
+var (
+	textLike   = dialect.LazyRegexp(`^(\p{Lu}\p{Ll}{2,}|(?i:hello\w*|hi|hola|ola|world|bye|yes|abc))$`)
+	holderLike = dialect.LazyRegexp(`(?i)^(s|str(ing)?|text[eo]?|name|nom(bre|e)?|msg|message|mensa[jg]em?|greeting|word|title|cadena)\d*$`)
+)
+
+// IsLikeText reports whether a word that is copied to a variable looks like a text, by its own spelling or by that variable's.
+func IsLikeText(word, holder string) bool {
+	return len(word) > 1 && !strings.ContainsAny(word, "_.$0123456789") && !IsLikeQuantity(word) && (textLike().MatchString(word) || holderLike().MatchString(holder))
+}

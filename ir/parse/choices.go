@@ -14,7 +14,7 @@ type Choices struct {
 	// t for a jump's target, n for a note and l for a line number. It is "" for the usual four.
 	Columns string
 	// Variables has a bit for each of the grammar's yielding words that the file uses as a name.
-	Variables uint32
+	Variables uint64
 	// Meanings says which meaning holds of each pattern that has several, by its Question.
 	Meanings [MostQuestions]uint8
 }

@@ -232,7 +232,7 @@ func (r *reader) primary() *ast.Term {
 	case r.at > from:
 	case t.Kind == token.String:
 		return r.leaf(ast.Text, from)
-	case (t.Is("true") || t.Is("false")) && !r.isVariable(t.Word):
+	case t.Kind == token.Name && r.grammar.Constants[t.Word] != "" && !r.isVariable(t.Word):
 		return r.leaf(ast.Const, from)
 	case t.Is("addr") && r.peek(1).Is("(") && r.peek(2).Kind == token.Name && r.peek(3).Is(")"):
 		r.at += 2

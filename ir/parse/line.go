@@ -41,7 +41,7 @@ type Form struct {
 	Receives    bool   // it is a 'param x', which at the start of a procedure may receive x
 	ColonEquals bool   // it assigns with :=
 	Loose       bool   // it has another word where its pattern has a literal, or a field's name
-	Variables   uint32 // see [Choices]
+	Variables   uint64 // see [Choices]
 }
 
 // Label is a name before a colon.

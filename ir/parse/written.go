@@ -114,13 +114,19 @@ func Excerpt(text string) string {
 	return strings.Map(func(c rune) rune { return max(c, ' ') }, strings.ToValidUTF8(text, ""))
 }
 
-// CopyPattern gives the start of a directive for the lines that copy a name as this one does, to x.
+// CopyPattern gives the start of a directive for lines like this one, which copies a name to x.
 func (l *Line) CopyPattern(name string) string {
+	return l.Pattern(".accept", name, "{"+name+"|"+name+"}")
+}
+
+// Pattern gives the start of a directive for lines like this one, which makes x of one operand.
+// A statement then has a value after its sign, and a row has a field.
+func (l *Line) Pattern(directive, value, field string) string {
 	switch {
 	case l.Row == nil:
-		return ".accept {x} {:=|=|<-} " + name
+		return directive + " {x} {:=|=|<-} " + value
 	case l.Stmts[0].Dst.Token < l.Stmts[0].A.Token:
-		return ".op " + l.Of(l.Literals[0]) + " x {" + name + "|" + name + "}"
+		return ".op " + l.Of(l.Literals[0]) + " x " + field
 	}
-	return ".op " + l.Of(l.Literals[0]) + " {" + name + "|" + name + "} x"
+	return ".op " + l.Of(l.Literals[0]) + " " + field + " x"
 }

@@ -1,6 +1,7 @@
 package print
 
 import (
+	"cmp"
 	"hash/fnv"
 	"slices"
 	"strings"
@@ -78,14 +79,14 @@ var textbook = sync.OnceValue(func() *Printer {
 	return NewNotation(&Notation{Dialect: d, Parser: parse.For(d.Grammar), Numbers: ir.Int64}).bare()
 })
 
-// Constant gives the value of a number, a character, true or false, and reports whether it is a whole number past 64 bits.
+// Constant gives the value of a number, a character, or a word such as true, and reports whether it is a whole number past 64 bits.
 func (n *Notation) Constant(p *ast.Part, text string) (v ir.Value, huge bool) {
 	switch {
 	case p.Kind == ast.Char:
 		c, _ := utf8.DecodeRuneInString(text)
 		return ir.Int(int64(c)), false
 	case p.Kind == ast.Truth || text[0] > '9':
-		return ir.Bool(text[0]|' ' == 't'), false
+		text = cmp.Or(n.Dialect.Constants[strings.ToLower(text)], "0")
 	case p.Negative:
 		text = "-" + text
 	}

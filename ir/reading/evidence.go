@@ -2,6 +2,7 @@ package reading
 
 import (
 	"quad/internal/bit"
+	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/ast"
 	"quad/ir/parse"
@@ -204,6 +205,23 @@ func (w *weigher) set(p *ast.Part) {
 	}
 	h.set, h.pending = true, w.stretch
 	w.names[name] = h
+}
+
+var tildeAsked = message.New("ambiguous.tilde", "the complement of a comparison is never 0, so this may be a logical not")
+
+// doubtTilde asks about t2 = ~t1 under t1 = a < b, in a file that has neither a not nor another operation on bits.
+func (r *Reading) doubtTilde() {
+	line := r.FirstLine(func(f *parse.Form) bool {
+		return len(f.Stmts) == 1 && f.Stmts[0].Op == ir.Complement && f.Rule.Textbook()
+	})
+	if line < 1 || r.Has(func(s *ast.Stmt) bool { return s.Op == ir.Not || ir.Shl <= s.Op && s.Op <= ir.BitXor }) {
+		return
+	}
+	above, names := r.At(line - 1)
+	if form, refs := r.At(line); len(above.Stmts) == 1 && above.Stmts[0].Op.IsComparison() && r.Spelling(&above.Stmts[0].Dst, names) == r.Spelling(&form.Stmts[0].A, refs) {
+		means := r.Read(r.Line(line)).Pattern(".line", "~{a}", "a") + " means x := "
+		r.decide(Decision{Topic: "~", Directive: means + "~a", Line: line, Why: tildeAsked.With(), Answers: []string{means + "not a", means + "~a"}, Holds: Everything})
+	}
 }
 
 // labels gives the names that some line of the file makes labels of.

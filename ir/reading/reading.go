@@ -106,6 +106,7 @@ func New(s *Source) *Reading {
 	r.chooseCaret()
 	r.doubtEquals()
 	r.doubtHashes()
+	r.doubtTilde()
 	r.chooseFirst()
 	return r
 }

@@ -44,7 +44,7 @@ var readings = [][]string{
 	{"$1 = + &a i; []= $1 2; x = + *$1 1", "1: array, a, i, $1\n2: :=, 2, -, [$1]\n3: +, [$1], 1, x"},
 	{"x = 1; y = 2", "[('=', '1', '', 'x'),\n ('=', '2', '', 'y')]", "[[\"=\", 1, null, \"x\"],\n[\"=\", 2, null, \"y\"]]"},
 	{"x = =[] &a &b", "(8) x := a[addr(b)]"},
-	{"write a none nil", "write a, none, nil"},
+	{"write a none 0", "write a, none, nil"},
 	{"x = =[] p", "x := *p", "(=, *p, _, x)"},
 	{"[]= p x", "*p := x", "(:=, x, _, *p)"},
 	{"x = + *p &q", "x := *p + &q", "x := *p + addr(q)"},

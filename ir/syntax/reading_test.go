@@ -146,6 +146,22 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{".line acc {a} means t0 := a ¦ .line more {a} means t0 := t0 + a ¦ acc 4 ¦ more 2 ¦ write t0", "", "6"},
 		{".line twice {a} means t1 := a * 2; write t1 ¦ t1 = 1 ¦ twice 4 ¦ write t1", "", "8\n1"},
 		{"#note: a remark ¦ write 1 #note", "", "1"},
+		{"t1 = m[0] ¦ t1[1] = 5 ¦ t2 = m[1] ¦ t2[1] = 6 ¦ t3 = m[0] ¦ x = t3[1] ¦ write x", "", "5"},
+		{"t1 = m[0] ¦ t2 = t1[0] ¦ t2[0] = 5 ¦ t1 = m[0] ¦ t2 = t1[1] ¦ t2[0] = 6 ¦ t1 = m[0] ¦ t2 = t1[0] ¦ write t2[0]", "", "5"},
+		{"L: t1 = m[i] ¦ row = t1 ¦ t2 = 4 * 2 ¦ t3 = row + t2 ¦ *t3 = i ¦ i = i + 1 ¦ if i < 3 goto L ¦ t1 = m[1] ¦ write t1[8]", "", "1"},
+		{"t1 = at[0] ¦ t2 = t1 + v ¦ *t2 = 3 ¦ t1 = at[1] ¦ write v[0], t1", "", "3 0"},
+		{"func f() { ¦ t1 = $zero - 2 ¦ if t1 != NULL goto L ¦ return falso ¦ L: return t1 + verdadero ¦ } ¦ write f()", "", "-1"},
+		{"var nil ¦ nil[1] = 2 ¦ write nil[1]", "", "2"},
+		{"nil = 3 ¦ $zero = 4 ¦ write nil, $zero", "", "3 4"},
+		{"(+,1,2,$0) ¦ (+,$0,$0,zero) ¦ (write,zero,_,_)", "", "6"},
+		{".constants N=8 half=0.5 ¦ x = N * half ¦ write x", "", "4.0"},
+		{"func f ¦ b = param 1 ¦ a = param 0 ¦ return a - b ¦ endfunc ¦ x = call f(7, 2) ¦ write x", "", "5"},
+		{"func f(a, b) ¦ return a - b ¦ endfunc ¦ param 7, 0 ¦ param 2, 1 ¦ x = call f, 2 ¦ write x", "", "5"},
+		{"func f(a, b) ¦ return a - b ¦ endfunc ¦ t1 = 1 + 1 ¦ write t1 ¦ t2 = 3 + 4 ¦ param t2 ¦ param t1 ¦ x = call f, 2 ¦ write x", "", "2\n5"},
+		{`.arguments last-first ¦ param 3 ¦ param "%d!" ¦ call printf, 2`, "", "3!"},
+		{`x = 2 ¦ (printf, "%d\n", x, _) ¦ print "x = %d.", x ¦ write "5% of", x`, "", "2\nx = 2.\n5% of 2"},
+		{"s = total ¦ n = Width ¦ m = n + 1 ¦ write s, m", "", "0 1"},
+		{"t1 = 1 < 2 ¦ t2 = ~t1 ¦ t3 = t2 & 3 ¦ write t3", "", "2"},
 		{"x = 1 ¦ ? live-in(B1) = {x} ¦ write x", "", "1"},
 	} {
 		f := parse(lines(c.text))
@@ -158,6 +174,8 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 }
 
 func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
+	const less = "func f(a, b) ¦ return a - b ¦ endfunc ¦ "
+	backwards := map[string]string{".arguments last-first": "5", ".arguments first-first": "-5"}
 	const greek = ".params inc ¦ begin_block inc _ _ ¦ := 5 _ g ¦ end_block inc _ _ ¦ begin_block main _ _ ¦ := 1 _ g ¦ call inc _ _ ¦ out g _ _ ¦ end_block main _ _"
 	for _, c := range []struct {
 		text, input string
@@ -228,6 +246,18 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 		{"write 2 ¦ func main ¦ halt ¦ endfunc ¦ halt", "", map[string]string{".op halt means halt": "2"}},
 		{"func f(a, b, c) ¦ write a ¦ endfunc ¦ x1 = 1 ¦ x2 = 2 ¦ x3 = 3 ¦ param x3 ¦ param x2 ¦ param x1 ¦ call f, 3 ¦ param x3 ¦ param x2 ¦ param x1 ¦ call f, 3", "",
 			map[string]string{".arguments last-first": "1\n1", ".arguments first-first": "3\n3"}},
+		{"x = $0 + 1 ¦ write x", "", map[string]string{".constants $0=0": "1", ".local $0": "1"}},
+		{"s = hello ¦ print s", "", map[string]string{".texts hello": "hello", ".texts none": "0"}},
+		{"(=,John,_,t1) ¦ (=,t1,_,who) ¦ (print,who,_,_)", "", map[string]string{".texts John": "John", ".texts none": "0"}},
+		{"string a ¦ a = good ¦ print a", "", map[string]string{".texts good": "good", ".texts none": "0"}},
+		{"(=,read,_,x) ¦ (write,x,_,_)", "4", map[string]string{".op = {read|read} x means read x": "4", ".local read": "0"}},
+		{"t1 = 1 < 2 ¦ t2 = ~ t1 ¦ write t2", "", map[string]string{".line {x} {:=|=|<-} ~{a} means x := not a": "0", ".line {x} {:=|=|<-} ~{a} means x := ~a": "-2"}},
+		{"(<,1,2,t1) ¦ (~,t1,_,t2) ¦ (write,t2,_,_)", "", map[string]string{".op ~ a x means x := not a": "0", ".op ~ a x means x := ~a": "-2"}},
+		{less + "t1 = 3 + 4 ¦ t2 = 1 + 1 ¦ param t2 ¦ param t1 ¦ x = call f, 2 ¦ write x", "", backwards},
+		{less + "param 2, 1 ¦ param 7, 0 ¦ x = call f, 2 ¦ write x", "", backwards},
+		{less + "arg 1 = 2 ¦ arg 0 = 7 ¦ x = call f, 2 ¦ write x", "", backwards},
+		{"func f(int a, float b) ¦ write a ¦ endfunc ¦ param 2.5 ¦ param 7 ¦ call f, 2", "", map[string]string{".arguments last-first": "7", ".arguments first-first": "2"}},
+		{"func f(p, b) ¦ *p = b ¦ endfunc ¦ param 2 ¦ param &x ¦ call f, 2 ¦ write x", "", map[string]string{".arguments last-first": "2", ".arguments first-first": "0"}},
 		{"x = 1 ¦ = x y z ¦ write z", "", map[string]string{".op = a z x means x := a": "1", ".op = a b x means x := a == b": "0"}},
 		{"1-(=,4,,i) ¦ 2-(BGE,5,i,3) ¦ 3-(WRITE,i,,) ¦ 4-(BR,5,,) ¦ 5-(WRITE,0,,)", "", map[string]string{".target first": "0", ".target last": "4\n0"}},
 	} {
@@ -248,6 +278,23 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 				t.Errorf("%s under %q has %v, or does not write %q", c.text, answer, answered.Problems(), want)
 			}
 		}
+	}
+}
+
+func TestSignsOfAnotherReadingAreHeeded(t *testing.T) {
+	for text, answer := range map[string]string{
+		`param 3 ¦ param "%d" ¦ call printf, 2`:                       ".arguments last-first",
+		"func f(a) ¦ write a ¦ # end of function f ¦ x = 3 ¦ write x": ".procedure-ends early",
+		"func f(a) ¦ write a ¦ // Main program ¦ x = 3 ¦ write x":     ".procedure-ends early",
+	} {
+		if problems := parse(lines(text)).Problems(); len(problems) != 1 || !slices.Contains(problems[0].Answers, answer) {
+			t.Errorf("%s has %v", text, problems)
+		} else if got := output(t, parse(lines(answer+" ¦ "+text)), ""); got != "3" {
+			t.Errorf("%s writes %q", text, got)
+		}
+	}
+	if !parse(lines("func f(a) ¦ write a ¦ x = 3 ¦ write x ¦ halt")).HasErrors() {
+		t.Error("a halt did not raise the question")
 	}
 }
 
@@ -312,6 +359,7 @@ func TestAQuestionNamesTheTopLevel(t *testing.T) {
 func TestAProcedureKeepsWhatIsPlainlyItsOwn(t *testing.T) {
 	for _, text := range []string{
 		"function f: ¦   return 1 ¦   x = 2",
+		"func f(n) ¦ x = n ¦ // main loop ¦ write x ¦ # end of function ¦ return",
 		"func f(n) ¦ if n > 0 goto L1 ¦ return ¦ L1: t1 = n - 1 ¦ param t1 ¦ call f, 1 ¦ write 0",
 		"func f(n) ¦   write n ¦ func g(m) ¦   write m ¦   f(3)",
 		"function f: ¦ return 1 ¦ goto L1 ¦ L1: ¦ return",
