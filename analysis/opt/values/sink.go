@@ -7,6 +7,7 @@ import (
 	"quad/analysis/facts"
 	"quad/analysis/opt/rewrite"
 	"quad/analysis/rule"
+	"quad/analysis/ssa"
 	"quad/internal/message"
 	"quad/ir"
 	"quad/ir/edit"
@@ -26,11 +27,7 @@ var Sink = &rule.Rule{
 	Explain: func(c rule.Context, s ir.Stmt) rule.Reason {
 		return rule.Because(sinkOneReader, sinks(c.Proc)[s], c.Quads[s].Dst)
 	},
-	Rewrite: func(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
-		for _, s := range sites {
-			b.Move(s, edit.Before(c.Graph().First(sinks(c.Proc)[s])))
-		}
-	},
+	Rewrite: sink,
 }
 
 var sinkOneReader = message.New("sink.one-reader", "only {block} reads {x}")
@@ -39,19 +36,48 @@ var sinkOneReader = message.New("sink.one-reader", "only {block} reads {x}")
 var sinks = facts.Derive(func(p *facts.Proc) []cfg.Block {
 	c, g := rule.Context{Proc: p}, p.Graph()
 	to := make([]cfg.Block, len(p.Quads))
-	for _, b := range slices.Backward(p.Dom().Order) {
-		if len(g.Succ.Of(b)) != 2 || p.Quads[g.Last(b)].Op != ir.If {
+	for _, b := range p.Dom().Order {
+		if len(g.Succ.Of(b)) != 2 || p.Quads[g.Last(b)].Op != ir.If || p.Live().Partial {
 			continue
 		}
 		for s := g.Last(b) - 1; s >= g.First(b); s-- {
-			if side := soleReadingBlock(c, s, to); side != cfg.Entry && slices.Equal(g.Pred.Of(side), []cfg.Block{b}) &&
-				canWait(c, s) && p.MayStand(&p.Quads[s], g.First(side)) {
+			if side := soleNeedingSide(c, s, to); side != cfg.Entry && hasRoom(c, b, side) && canWait(c, s) && p.MayStand(&p.Quads[s], g.First(side)) {
 				to[s] = side
 			}
 		}
 	}
 	return to
 })
+
+// hasRoom reports whether statements can stand on an edge without a goto of their own.
+func hasRoom(c rule.Context, from, to cfg.Block) bool {
+	g := c.Graph()
+	if !g.IsBlock(to) || len(g.Pred.Of(to)) == 1 {
+		return g.IsBlock(to)
+	}
+	return !c.HasHandlers() && !c.Dom().Dominates(to, from) && (g.Way(from, to) == cfg.Falls || !c.Quads[g.First(to)-1].Op.FallsThrough())
+}
+
+func sink(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
+	g, ahead := c.Graph(), map[cfg.Block]cfg.Block{}
+	for _, s := range sites {
+		from, to := g.BlockOf(s), sinks(c.Proc)[s]
+		switch first := g.First(to); {
+		case len(g.Pred.Of(to)) == 1:
+			b.Move(s, edit.Before(first))
+		case g.Way(from, to) == cfg.Falls:
+			b.Move(s, edit.After(g.Last(from)))
+		case ahead[to] == cfg.Entry: // only one edge can have the room in front of a block
+			ahead[to] = from
+			label := b.NewLabel("")
+			b.PutLabel(edit.Ahead(first), label)
+			b.Retarget(g.Last(from), label)
+			fallthrough
+		case ahead[to] == from:
+			b.Move(s, edit.Ahead(first))
+		}
+	}
+}
 
 // canWait reports whether s would do the same at the end of its block.
 func canWait(c rule.Context, s ir.Stmt) bool {
@@ -62,24 +88,21 @@ func canWait(c rule.Context, s ir.Stmt) bool {
 	return q.Op != ir.Load || c.Numbering().WriterBetween(s, c.Graph().Last(b)) == ir.Nowhere
 }
 
-// soleReadingBlock gives the block in which all readers of s will be, or the entry if there is no such block.
-func soleReadingBlock(c rule.Context, s ir.Stmt, moved []cfg.Block) cfg.Block {
-	if q := &c.Quads[s]; !rewrite.Movable.Has(q.Op) || q.Derefs() {
+// soleNeedingSide gives the one successor of its block on the way to which the value of s is needed, or else the entry.
+func soleNeedingSide(c rule.Context, s ir.Stmt, moved []cfg.Block) cfg.Block {
+	q, g, chains := &c.Quads[s], c.Graph(), c.SSA()
+	b := g.BlockOf(s)
+	if !rewrite.Movable.Has(q.Op) || q.Derefs() || chains.Loose(q.Dst) || !chains.Holds(ssa.Def(s), chains.EndOf(b)) {
 		return cfg.Entry
 	}
-	all, _ := c.Readers(s)
-	sole := cfg.Entry
-	for _, reader := range all {
-		b := c.Graph().BlockOf(reader)
-		if b == c.Graph().BlockOf(s) {
-			b = moved[reader]
-		} else if moved[reader] != cfg.Entry {
-			b = cfg.Entry
+	sides := slices.DeleteFunc(slices.Clone(g.Succ.Of(b)), func(side cfg.Block) bool { return !c.Live().Before(q.Dst, g.First(side)) })
+	for _, user := range chains.Users(ssa.Def(s)) {
+		if reader := chains.Stmt(user); reader != ir.Nowhere && g.BlockOf(reader) == b {
+			sides = append(sides, moved[reader])
 		}
-		if b == cfg.Entry || sole != cfg.Entry && b != sole {
-			return cfg.Entry
-		}
-		sole = b
 	}
-	return sole
+	if len(slices.Compact(sides)) != 1 {
+		return cfg.Entry
+	}
+	return sides[0]
 }
