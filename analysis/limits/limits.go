@@ -63,7 +63,7 @@ const (
 	InlinedCallee    = 300 // statements of a procedure that a pass inlines
 	InlinedRecursion = 60  // of one that calls itself
 	UnswitchedLoop   = 100 // statements of a loop that is copied for each outcome of a test
-	DuplicatedTail   = 6   // statements that are copied to save a goto
+	DuplicatedTail   = 12  // statements that are copied to save a goto
 	ThreadedBlock    = 4   // statements that are copied to skip a test
 
 	RotatedTest  = 16 // statements of a loop's test
