@@ -59,6 +59,7 @@ var Rules = []*rule.Rule{
 	values.Collect,
 	values.Sink,
 	values.SinkToCopy,
+	values.SinkPastCopy,
 
 	memory.FoldAddress,
 	memory.LoadOperand,

@@ -13,7 +13,7 @@ import (
 	"quad/ir/edit"
 )
 
-// Sink moves a computation past a conditional jump, to the one side that reads it.
+// Sink moves a computation past a conditional jump, to the one side where it is live. That removes partly dead code.
 //
 //	t := a * b               if p goto L
 //	if p goto L        →     t := a * b
@@ -30,7 +30,7 @@ var Sink = &rule.Rule{
 	Rewrite: sink,
 }
 
-var sinkOneReader = message.New("sink.one-reader", "only {block} reads {x}")
+var sinkOneReader = message.New("sink.one-reader", "only the way to {block} needs {x}")
 
 // sinks gives the block that each statement can move to, given that all the others move too; or the entry.
 var sinks = facts.Derive(func(p *facts.Proc) []cfg.Block {
@@ -60,9 +60,15 @@ func hasRoom(c rule.Context, from, to cfg.Block) bool {
 
 func sink(c rule.Context, sites []ir.Stmt, b *edit.Batch) {
 	g, ahead := c.Graph(), map[cfg.Block]cfg.Block{}
+	// A step may be given only some of the sites, and none may pass a reader that stays.
+	moved := make([]cfg.Block, len(c.Quads))
+	for _, s := range slices.Backward(sites) {
+		moved[s] = soleNeedingSide(c, s, moved)
+	}
 	for _, s := range sites {
-		from, to := g.BlockOf(s), sinks(c.Proc)[s]
+		from, to := g.BlockOf(s), moved[s]
 		switch first := g.First(to); {
+		case to == cfg.Entry:
 		case len(g.Pred.Of(to)) == 1:
 			b.Move(s, edit.Before(first))
 		case g.Way(from, to) == cfg.Falls:
