@@ -32,13 +32,13 @@ func (r *reader) tryRules(unfilled bool) bool {
 	var loose *match
 	for _, i := range r.candidates() {
 		rule := r.Rules[i]
-		if rule.Wordy || r.primitive && rule.Meanings[0][0] != '@' || loose != nil && rule.literals() < 2 {
+		if rule.Wordy || r.primitive && rule.Meanings[0][0] != '@' || loose != nil && rule.literals() < 2 && (rule.base || !loose.strays) {
 			continue
 		}
 		m := r.try(rule, unfilled)
 		switch {
 		case m == nil:
-		case m.loose && loose == nil:
+		case m.loose && (loose == nil || loose.strays && !m.strays):
 			loose = m
 		case !m.loose && m.accept():
 			return true
@@ -244,7 +244,7 @@ func (m *match) accept() bool {
 		return false
 	}
 	f := *m.form
-	f.Rule, f.Literals, f.Terms, f.Stmts, f.Row, f.Loose = m.Rule, m.literals, nil, nil, nil, m.loose
+	f.Rule, f.Literals, f.Terms, f.Stmts, f.Row, f.Loose = m.Rule, m.literals, nil, nil, nil, m.strays
 	if m.Question >= 0 {
 		m.asks |= FirstQuestion << m.Question
 	}

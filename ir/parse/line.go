@@ -40,7 +40,7 @@ type Form struct {
 	Unsure      bool   // its layout does not suggest where the result stands
 	Receives    bool   // it is a 'param x', which at the start of a procedure may receive x
 	ColonEquals bool   // it assigns with :=
-	Loose       bool   // it has another word where its pattern has a literal, or a field's name
+	Loose       bool   // it has another word where its pattern has a literal
 	Variables   uint64 // see [Choices]
 }
 

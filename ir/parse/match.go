@@ -26,6 +26,7 @@ type match struct {
 	target   int         // its piece
 	exact    bool        // the margins are still on the line
 	loose    bool        // a field was skipped that another pattern may know
+	strays   bool        // and the pattern has another word for it
 }
 
 // spells reports whether a literal stands at a place. Signs that touch in the pattern must touch in the line.
@@ -115,7 +116,7 @@ func (m *match) literal(piece, at, cell int) bool {
 	case p.Spellings[0].Text == ";" && at == end && !m.exact: // the margins have taken it
 		return m.from(piece+1, at, cell)
 	case p.Loose && m.cells != nil && at < end:
-		m.loose = true
+		m.loose, m.strays = true, true
 		return m.from(piece+1, end, cell)
 	case p.Spellings[0].Text != "":
 		m.expect(expectedSign.With(p.Spellings[0].Text))

@@ -151,6 +151,12 @@ func TestWhatIsReadWithoutAQuestion(t *testing.T) {
 		{"L: t1 = m[i] ¦ row = t1 ¦ t2 = 4 * 2 ¦ t3 = row + t2 ¦ *t3 = i ¦ i = i + 1 ¦ if i < 3 goto L ¦ t1 = m[1] ¦ write t1[8]", "", "1"},
 		{"t1 = at[0] ¦ t2 = t1 + v ¦ *t2 = 3 ¦ t1 = at[1] ¦ write v[0], t1", "", "3 0"},
 		{"func f() { ¦ t1 = $zero - 2 ¦ if t1 != NULL goto L ¦ return falso ¦ L: return t1 + verdadero ¦ } ¦ write f()", "", "-1"},
+		{"===== Function: f ===== ¦ return 3 ¦ --- function: main --- ¦ x = call f ¦ write x", "", "3"},
+		{"t1 = const int 4 ¦ x = mov t1 ¦ p = addr x ¦ (CONST,2,,t2) ¦ write *p, t2", "", "4 2"},
+		{`class Point ¦ IN a,0,0 ¦ (scanf, "%d", _, b) ¦ OUT a,0,0 ¦ OUT b\n`, "7 2", "7\n2"},
+		{"(defFunc,_,_,f) ¦ (defpara,_,_,a) ¦ (jn>,a,5,L) ¦ (write,1,_,_) ¦ L: (write,a,_,_) ¦ (defFunc,_,_,main) ¦ f(5) ¦ f(6)", "", "5\n1\n6"},
+		{"Arr,int,u,5 ¦ (alloc,v,4,main) ¦ (alloc,i,1,main) ¦ i = 2 ¦ p = u ¦ q = v ¦ p[i] = 3 ¦ q[i] = 4 ¦ write p[i], q[i]", "", "3 4"},
+		{".op = CIN x t means read x ¦ .op = OUT a t means write a ¦ .op = x a t means x := a ¦ = CIN n T1 ¦ = m n T2 ¦ = OUT m T3", "4", "4"},
 		{"var nil ¦ nil[1] = 2 ¦ write nil[1]", "", "2"},
 		{"nil = 3 ¦ $zero = 4 ¦ write nil, $zero", "", "3 4"},
 		{"(+,1,2,$0) ¦ (+,$0,$0,zero) ¦ (write,zero,_,_)", "", "6"},
@@ -246,6 +252,7 @@ func TestAFileWithTwoReadingsIsAskedOnce(t *testing.T) {
 		{"write 2 ¦ func main ¦ halt ¦ endfunc ¦ halt", "", map[string]string{".op halt means halt": "2"}},
 		{"func f(a, b, c) ¦ write a ¦ endfunc ¦ x1 = 1 ¦ x2 = 2 ¦ x3 = 3 ¦ param x3 ¦ param x2 ¦ param x1 ¦ call f, 3 ¦ param x3 ¦ param x2 ¦ param x1 ¦ call f, 3", "",
 			map[string]string{".arguments last-first": "1\n1", ".arguments first-first": "3\n3"}},
+		{"(func,f,,) ¦ (write,1,,) ¦ (exit,,,f) ¦ (func,main,,) ¦ (call,f,,) ¦ (write,2,,)", "", map[string]string{".op exit f means end_block": "1\n2", ".op exit f means halt": "1"}},
 		{"x = $0 + 1 ¦ write x", "", map[string]string{".constants $0=0": "1", ".local $0": "1"}},
 		{"s = hello ¦ print s", "", map[string]string{".texts hello": "hello", ".texts none": "0"}},
 		{"(=,John,_,t1) ¦ (=,t1,_,who) ¦ (print,who,_,_)", "", map[string]string{".texts John": "John", ".texts none": "0"}},
@@ -312,7 +319,7 @@ func TestAnOpenComparisonIsNoCopy(t *testing.T) {
 }
 
 func TestWhatCannotBeFollowedIsAnError(t *testing.T) {
-	for _, text := range []string{"1: goto +2 ¦ 2: write 1", "if_false goto L ¦ L:", "a = pop ¦ b = pop", "param x ¦ call print()", "param a ¦ param b ¦ x = call f(2)", "func f ¦ return ¦ endfunc: ¦ write 1", "(call,t1,,f) ¦ (write,t1,,)", "int a[2][3][4] ¦ x = a[1][1][1]", "int a[2][4294967297] ¦ x = a[1][1]"} {
+	for _, text := range []string{".op io GET x t means read x ¦ io GET n T1 ¦ io PUT n T2", "1: goto +2 ¦ 2: write 1", "if_false goto L ¦ L:", "a = pop ¦ b = pop", "param x ¦ call print()", "param a ¦ param b ¦ x = call f(2)", "func f ¦ return ¦ endfunc: ¦ write 1", "(call,t1,,f) ¦ (write,t1,,)", "int a[2][3][4] ¦ x = a[1][1][1]", "int a[2][4294967297] ¦ x = a[1][1]"} {
 		if f := parse(lines(text)); !f.HasErrors() {
 			t.Errorf("%s reads as %s", text, describe(f.Program()))
 		}
