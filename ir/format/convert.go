@@ -67,6 +67,11 @@ func finishConversion(f *syntax.File, program *ir.Program, converted string) (st
 	}
 	plain := f.Options()
 	plain.Dialect = ""
+	for _, order := range []string{".result", ".copy-result", ".target"} {
+		if said, _ := f.Dialect().Said(order); len(said) > 0 && said[0].Source == dialect.RC && said[0].Word == "first" { // it will still be there
+			converted = order + " last" + f.Newline() + converted
+		}
+	}
 	for _, d := range syntax.Parse(converted, plain).Binding().Decisions {
 		if d.Answers != nil { // the printer writes what is read by default
 			converted = d.Directive + f.Newline() + converted

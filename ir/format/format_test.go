@@ -73,6 +73,9 @@ func TestConvert(t *testing.T) {
 		},
 		{"a file that is in the notation already", lines("(1) x:=1"), lines("(1) x:=1")},
 	})
+	if got := converting(parse.Tuples)(syntax.Parse("add x, a, 1\n", syntax.Options{RC: ".result first"})); got != ".result last\n100 (+, a, 1, x)\n" {
+		t.Errorf("beside a .quadrc that puts results first, the result is %q", got)
+	}
 	if got := converting(parse.Table)(syntax.Parse("x = NONE + 1\n", syntax.Options{})); got != "1    x = NONE + 1\n" {
 		t.Errorf("NONE is a blank in a table, yet the result is %q", got)
 	}
