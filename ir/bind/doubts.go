@@ -329,10 +329,10 @@ func trend(caller *ir.Procedure, args []ir.Operand, temp ir.Traits) (steps int) 
 	for _, arg := range args {
 		v := &caller.Vars[arg.Reads()]
 		own := token.StemOf(v.Name)
-		n, err := strconv.Atoi(v.Name[len(own):])
-		if err != nil || v.Traits&ir.Temp != temp {
+		if own == v.Name || v.Traits&ir.Temp != temp {
 			continue
 		}
+		n, _ := strconv.Atoi(v.Name[len(own):])
 		if step := cmp.Compare(n, last); own == stem && step*steps >= 0 {
 			steps += step
 		} else if stem != "" {
