@@ -187,7 +187,7 @@ func arithmeticKinds(m ir.Numbers, op ir.Op, a, b Lattice) kinds {
 
 // sum follows addresses through + and -. The sum of two addresses means nothing, so what is added to one is a number.
 func sum(m ir.Numbers, op ir.Op, a, b Lattice) Lattice {
-	result := Lattice{0, anything, arithmeticKinds(m, op, a, b)}
+	result := Lattice{0, anything, arithmeticKinds(m, op, a, b) | (a.kinds|b.kinds)&texts}
 	if op == ir.Add && b.shape == address {
 		a, b = b, a
 	}
