@@ -69,6 +69,7 @@ type compiler struct {
 	scratch   []int32
 	inUse     int // scratch registers of the current statement
 	stmt      ir.Stmt
+	tested    []bool // see mayBeTested
 	phis
 }
 
@@ -181,7 +182,7 @@ func (c *compiler) statement(q *ir.Quad) {
 		in.holds = orders[q.Op]
 	case q.Op == ir.Arg:
 		in.flag = q.ByRef && !c.proc.Vars[q.A.Mentions()].Is(ir.Array) // an array is its address already
-	case q.Op == ir.Load && leadsToBase(c.proc.Quads, int(c.stmt)):
+	case q.Op == ir.Load && c.leadsToBase(int(c.stmt)):
 		c.emit(instr{op: opRow, a: in.a, b: in.b})
 	case q.Op == ir.Quo:
 		in.flag = !c.library && c.ambiguous(q)

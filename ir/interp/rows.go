@@ -9,8 +9,9 @@ import "quad/ir"
 const farthest = 256
 
 // leadsToBase reports whether the next use of a statement's result, in the order of the text, is as the base of a cell.
-// It follows copies, and sums with a scaled index.
-func leadsToBase(quads []ir.Quad, from int) bool {
+// It follows copies, and sums with a scaled index. Past a jump, it gives up on what may be a null pointer.
+func (c *compiler) leadsToBase(from int) bool {
+	quads := c.proc.Quads
 	x := quads[from].Dst
 	for s := from + 1; s < min(len(quads), from+farthest); s++ {
 		q, read := &quads[s], false
@@ -21,7 +22,7 @@ func leadsToBase(quads []ir.Quad, from int) bool {
 			read = read || q.Operand(slot).Reads() == x
 		}
 		switch {
-		case !read && q.Dst == x:
+		case !read && q.Dst == x, (q.Op.IsJump() || !q.Op.FallsThrough()) && c.mayBeTested(x):
 			return false
 		case !read:
 		case q.Op == ir.Load || q.Op == ir.Store:
@@ -35,6 +36,23 @@ func leadsToBase(quads []ir.Quad, from int) bool {
 	return false
 }
 
+// mayBeTested reports whether the procedure does anything with x but index it and add to it.
+func (c *compiler) mayBeTested(x ir.Var) bool {
+	if c.tested == nil {
+		c.tested = make([]bool, len(c.proc.Vars))
+		for s := range c.proc.Quads {
+			q := &c.proc.Quads[s]
+			for slot := range q.Slots() {
+				isBase := slot == 0 && (q.Op == ir.Load || q.Op == ir.Store)
+				if o := q.Operand(slot); o.Kind == ir.NameOperand && !isBase && q.Op != ir.Add {
+					c.tested[o.Var()] = true
+				}
+			}
+		}
+	}
+	return c.tested[x] || c.proc.Vars[x].Is(ir.Global)
+}
+
 // isScaled reports whether an operand is a constant or a product, and so no address.
 func isScaled(before []ir.Quad, o ir.Operand) bool {
 	for s := len(before) - 1; o.Kind == ir.NameOperand && s >= max(len(before)-farthest, 0); s-- {
@@ -45,11 +63,11 @@ func isScaled(before []ir.Quad, o ir.Operand) bool {
 	return o.Mentions() == ir.NoVar
 }
 
-// makeRow points the cell a[b] of an object to a new object, if it holds 0. A fault is left to the load.
+// makeRow points the cell a[b] of an unbounded object to a new object, if it holds 0. A fault is left to the load.
 func (m *Machine) makeRow(a, b ir.Value) error {
 	s := m.state
 	address, _ := s.index(a, b)
-	if address.Kind != ir.AddressKind || s.objects[address.Object].filled {
+	if address.Kind != ir.AddressKind || s.objects[address.Object].filled || s.objects[address.Object].size != unbounded {
 		return nil
 	}
 	if v, err := s.Load(address); err != nil || v != ir.Int(0) {
