@@ -7,6 +7,7 @@ import (
 	"slices"
 	"sort"
 	"strconv"
+	"sync"
 
 	"quad/internal/parallel"
 	"quad/ir"
@@ -89,8 +90,10 @@ func bindUnits(r *reading.Reading, before *Binding, cuts []int) *Binding {
 		defer binder.Release()
 		for _, u := range shares[i] {
 			u.Bound = binder.Bind(u, b.sizeOf(u.AllLines()...))
+			bound := u.Bound
+			u.Uses = sync.OnceValue(func() map[string]build.Use { return findUses(bound) })
 			u.Seam = b.findSeam(u)
-			u.Sound.Guards, u.Sound.Falls = findGuards(u)
+			u.Sound.Guards, u.Sound.Falls = b.findGuards(u)
 			if old := before.namesake(u); old != nil && !u.Sound.Broken && old.Sound.Equal(u.Sound) { // only comments or spacing have changed
 				u.Sound, u.Held = old.Sound, old.Held
 			}

@@ -148,7 +148,7 @@ func (l *layout) readLibrary() (readers []print.Reader) {
 	for name := range l.called {
 		_, defined := l.ByName[name]
 		if r := l.Library.Named(name); r != nil && !defined {
-			l.Facts.Writes = l.Facts.Writes || r.Op == ir.Write
+			l.Facts.Writes = l.Facts.Writes || r.Writes
 			if r.Op == ir.Read || r.Op == ir.ReadChar {
 				readers = append(readers, print.Reader{Name: name, Op: r.Op})
 			}

@@ -9,12 +9,12 @@ import (
 
 // findGuards looks at each place where a unit's text gives way to another procedure's. A machine that takes the file
 // line by line falls in there, unless the statement above guards against it.
-func findGuards(u *build.Unit) (guards []ir.Stmt, falls int) {
+func (b *Binding) findGuards(u *build.Unit) (guards []ir.Stmt, falls int) {
 	p, runs := u.Sound, u.Runs
 	if p.Sketch != nil || p.Implied != nil {
 		return nil, 0
 	}
-	unended := u.Unended()
+	unended := u.Unended() || u.Ended && b.Dialect.Value(".end-lines") == "mark"
 	if !unended && !u.Followed {
 		runs = runs[:max(len(runs)-1, 0)]
 	}

@@ -204,8 +204,8 @@ func (b *Binding) askAboutEnds(held []bool) {
 }
 
 func (b *Binding) setsForOthers(u *build.Unit) bool {
-	for name, use := range usesOf(u) {
-		if use.Assigned > u.Seam.At && slices.ContainsFunc(b.Units, func(other build.Unit) bool { return other.Bound != u.Bound && usesOf(&other)[name].ReadFirst }) {
+	for name, use := range u.Uses() {
+		if use.Assigned > u.Seam.At && slices.ContainsFunc(b.Units, func(other build.Unit) bool { return other.Bound != u.Bound && other.Uses()[name].ReadFirst }) {
 			return true
 		}
 	}

@@ -106,15 +106,14 @@ type Bound struct {
 	Doubts             []reading.Decision // its questions, with its own lines
 	Unset, Idle, Words []ir.Var           // the temporaries that it only reads, those that it only assigns, and the names that it only writes
 	asks               parse.Asks
-	Unfinished         bool // it has open targets, and no error
+	Uses               func() map[string]Use // of the names that it may share unannounced
+	Unfinished         bool                  // it has open targets, and no error
 	Sound              *ir.Procedure
 	Held               func() *ir.Procedure // the same, for when a line elsewhere holds it back
 
 	varsOnce, labelsOnce sync.Once
 	labels               map[string]ir.Stmt
 	vars                 map[string]ir.Var // or the nodes of a sketch
-	UsesOnce             sync.Once
-	Uses                 map[string]Use // made when a question needs them
 }
 
 // Seam is where a procedure that no line ends may give way to the top level.

@@ -91,6 +91,7 @@ var Directives = []Directive{
 	directive(".main", oneWord, "f_main", "names the procedure in which a run starts"),
 	directive(".openers", oneOf, "any|headers", "says whether a label that is called opens a procedure, or only a header does, which then lists all the parameters"),
 	directive(".procedure-ends", oneOf, "late|early", "says whether a procedure which no line ends runs on to the next one, or stops after its last return or its indented lines"),
+	directive(".end-lines", oneOf, "return|mark", "says whether a procedure returns at its end line, or must have returned before it"),
 	directive(".nesting", oneOf, "flat|nested", "says whether procedures in different scopes may have one name"),
 	directive(".arrays", oneOf, "indexed|declared", "says what makes an array of a name"),
 	directive(".row-length", oneWord, "10", "gives the number of cells in a row of a[i][j] or a[i, j]"),

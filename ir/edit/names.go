@@ -4,9 +4,11 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strconv"
 	"strings"
 
 	"quad/ir"
+	"quad/ir/ast"
 	"quad/ir/namer"
 	"quad/ir/print"
 	"quad/ir/token"
@@ -115,6 +117,7 @@ func (p *plan) declareVariables() {
 			mentioned[q.Operand(slot).Mentions()] = true
 		}
 	}
+	p.growFrame(mentioned)
 	typed := declarations{}
 	for i, v := range p.variables {
 		switch {
@@ -128,6 +131,27 @@ func (p *plan) declareVariables() {
 		}
 	}
 	p.declareAll(p.index, typed)
+}
+
+// growFrame raises the size on a line such as BeginFunc 24 until it has a word for each variable that may be local.
+func (p *plan) growFrame(mentioned []bool) {
+	const wordBytes = 4
+	size := 0
+	for x := ir.NoVar + 1; int(x) < len(mentioned); x++ {
+		if mentioned[x] && !p.Variable(x).Is(ir.Param|ir.Global) {
+			size += wordBytes
+		}
+	}
+	for i := 0; i < len(p.rows) && !p.rows[i].isStmt; i++ {
+		r := &p.rows[i]
+		if form, _ := p.form(r); r.gone || !slices.ContainsFunc(form.Stmts, func(s ast.Stmt) bool { return s.Kind == ast.Prologue }) {
+			continue
+		}
+		line := p.Read(p.text(r))
+		if given := line.Tokens[min(line.Body.From+1, line.Body.To-1)]; given.Kind == token.Integer && whole(given.Text) < size {
+			p.alter(r).text = print.Spliced(line.Text, print.Splice{Span: given.Span, Text: strconv.Itoa(size)})
+		}
+	}
 }
 
 // declareOwn declares a variable in the dialect's own words: in the list that the procedure has, or on a new line.

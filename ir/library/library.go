@@ -32,6 +32,7 @@ type Routine struct {
 	Format    string               // of that statement, if it writes
 	Procedure func() *ir.Procedure // for a call that stays one; nil if there is nothing to run
 	Broken    bool
+	Writes    bool
 }
 
 // Is reports whether the routine is one of quad's own, such as "write".
@@ -63,6 +64,7 @@ func (l *Library) read(name string, entry *dialect.Routine) *Routine {
 	r, params, body := &Routine{Routine: entry}, strings.Join(entry.Params, ", "), entry.Body
 	if entry.Params == nil {
 		r.Op, params, body = own[body].op, own[body].params, own[body].body
+		r.Writes = r.Op == ir.Write
 	}
 	if body != "" {
 		r.Procedure = sync.OnceValue(func() *ir.Procedure { return l.bind(name, params, body) })
@@ -71,7 +73,7 @@ func (l *Library) read(name string, entry *dialect.Routine) *Routine {
 		return r
 	}
 	quads := r.Procedure().Quads
-	r.Broken = r.Procedure().Broken
+	r.Broken, r.Writes = r.Procedure().Broken, slices.ContainsFunc(quads, func(q ir.Quad) bool { return q.Op == ir.Write })
 	if r.Broken || len(quads) == 0 {
 		return r
 	}

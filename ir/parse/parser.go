@@ -325,6 +325,10 @@ func (m *match) substitute(t *ast.Term) *ast.Term {
 	for i, arg := range t.Args {
 		filled.Args[i] = m.substitute(arg)
 	}
+	if filled.Op == ir.Neg && filled.Args[0].Piece != nil && filled.Args[0].Piece.Kind == dialect.Whole { // -offset is a constant
+		filled = *filled.Args[0]
+		filled.Negative = !filled.Negative
+	}
 	if filled.Op == ir.BitXor && m.base && m.Row && m.tokens[m.literals[0].From].Is("^") {
 		m.asks |= Caret
 		if m.Power {

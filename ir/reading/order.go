@@ -266,5 +266,9 @@ func lesson(rule *parse.Rule, word string, meaning int) string {
 		names := strings.NewReplacer(says[:1], "a", says[2:3], "i", says[8:], "x")
 		return ".op " + word + names.Replace(strings.TrimPrefix(usage, word)) + " means a[i] := x"
 	}
+	if last := rule.Pieces[len(rule.Pieces)-1]; len(rule.Pieces) > 1 && last.Hole == "" { // on its own, it would name a field
+		literal := last.Spellings[0].Text
+		usage = strings.TrimSuffix(usage, literal) + "{" + literal + "|" + literal + "}"
+	}
 	return ".op " + usage + " means " + says
 }

@@ -107,11 +107,15 @@ func (s *Source) read(doc *text.Document, name string) {
 }
 
 // recognise changes to the dialect that the lines show, unless a directive has chosen one.
+// It looks again after a change, since a comment of one dialect may be a telling line of another.
 func (s *Source) recognise() {
 	s.signature = -1
-	if dialect.Chosen(s.directives) != "" {
-		return
+	if dialect.Chosen(s.directives) == "" && s.changeDialect() {
+		s.changeDialect()
 	}
+}
+
+func (s *Source) changeDialect() (changed bool) {
 	lines := make([]int, len(dialect.Signatures()))
 	for i, count := range s.Counts {
 		if count > 0 {
@@ -122,9 +126,11 @@ func (s *Source) recognise() {
 	}
 	var name string
 	name, s.signature = dialect.Recognise(lines)
-	if name != s.name() {
+	changed = name != s.name()
+	if changed {
 		s.read(s.Document, name)
 	}
+	return changed
 }
 
 // Place gives where a word of a directive stands. One that the file does not hold is placed on its first line.

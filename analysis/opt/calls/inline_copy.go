@@ -77,7 +77,7 @@ func (in *inliner) declare(x ir.Var, converts bool) {
 	if !converts && !convertsLater(in.callee, x) {
 		v.Type = ir.Undeclared
 	}
-	in.vars[x] = in.NewVar(in.callee.Name+"_"+v.Name, v.Type)
+	in.vars[x] = in.NewVarLike(in.callee.Name+"_"+v.Name, v)
 }
 
 // convertsLater reports whether the type of x may convert what p assigns to it, or the 0 with which a local starts.

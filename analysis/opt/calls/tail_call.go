@@ -122,7 +122,7 @@ func restart(c rule.Context, s, start ir.Stmt, first []ir.Quad, b *edit.Batch) {
 			}
 			continue
 		}
-		next := b.NewVar("next_"+c.Vars[param].Name, ir.Undeclared)
+		next := b.NewVarLike("next_"+c.Vars[param].Name, ir.Variable{OwnType: c.Vars[param].OwnType})
 		assignments = append(assignments, rewrite.Copy(param, ir.Name(next)))
 		if arg.Stmt == s {
 			b.Insert(at, rewrite.Assign(next, o))

@@ -5,11 +5,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"quad/analysis/action"
 	"quad/ir"
 	"quad/ir/ast"
+	"quad/ir/build"
 	"quad/ir/equiv"
 	"quad/ir/parse"
 	"quad/ir/syntax"
@@ -25,12 +27,16 @@ type Original struct {
 	passed    map[string]bool
 	declared  map[string]string // by procedure
 	dialect   string
+	typed     bool // its dialect gives each variable a type
 }
 
 // Of runs a program.
 func Of(f *syntax.File) *Original {
 	reference, err := equiv.NewReference(context.Background(), f.Program(), equiv.Options{Trials: 16, MaxSteps: 3000})
-	return &Original{false, reference, err, map[string]bool{}, declarations(f), dialectOf(f)}
+	typed := f.Binding().HasTypes && untyped(f) == "" && slices.ContainsFunc(f.Program().Procedures, func(p *ir.Procedure) bool {
+		return slices.ContainsFunc(p.Vars, func(v ir.Variable) bool { return v.OwnType != 0 })
+	})
+	return &Original{false, reference, err, map[string]bool{}, declarations(f), dialectOf(f), typed}
 }
 
 // Check says what is wrong with a rewritten program, if anything.
@@ -52,6 +58,9 @@ func (o *Original) Check(rewritten *syntax.File) error {
 			return fmt.Errorf("%q had the DECs %q, and now has %q", name, before, now)
 		}
 	}
+	if name := untyped(rewritten); name != "" && o.typed {
+		return fmt.Errorf("%s is not declared", name)
+	}
 	result, err := o.reference.Check(context.Background(), rewritten.Program())
 	switch {
 	case result.Difference != nil:
@@ -61,6 +70,16 @@ func (o *Original) Check(rewritten *syntax.File) error {
 	}
 	o.passed[rewritten.Text()] = true
 	return err
+}
+
+// untyped gives an assigned variable that has none of the dialect's own types, or "".
+func untyped(f *syntax.File) string {
+	for _, p := range f.Program().Procedures {
+		if i := slices.IndexFunc(p.Vars[1:], func(v ir.Variable) bool { return v.OwnType == 0 && v.Is(ir.Assigned) && !build.IsHidden(v.Name) }); i >= 0 {
+			return p.Vars[1+i].Name
+		}
+	}
+	return ""
 }
 
 const mixed = " with other forms"
