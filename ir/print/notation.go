@@ -33,7 +33,7 @@ type Habits struct {
 func TestBit(rel ir.Op, negated bool) uint8 { return 1 << (2*bit.Of(rel != ir.Nop) + bit.Of(negated)) }
 
 // RareOperators are those that many compilers lack.
-const RareOperators = 1<<ir.Shl | 1<<ir.Shr | 1<<ir.BitAnd | 1<<ir.BitOr | 1<<ir.BitXor | 1<<ir.Complement | 1<<ir.Pow
+const RareOperators = 1<<ir.Mod | 1<<ir.Shl | 1<<ir.Shr | 1<<ir.BitAnd | 1<<ir.BitOr | 1<<ir.BitXor | 1<<ir.Complement | 1<<ir.Pow
 
 // Reader is a library procedure that the file calls in order to read.
 type Reader struct {

@@ -174,7 +174,9 @@ func (p *Printer) writes(rule *parse.Rule) bool {
 func (p *Printer) suits(rule *parse.Rule, rows bool) bool {
 	inFamily := rule.Row == rows || !rows && (!rule.Textbook() || len(rule.Pieces) <= 2)
 	typed := rule.Row && rule.Textbook() && slices.ContainsFunc(rule.Pieces, func(piece dialect.Piece) bool { return piece.Kind == dialect.TypeName })
-	return inFamily && !typed && (!rule.Row || rule.Pieces[0].Hole == "") && p.writes(rule) && rule.Question < 0 && rule.Flaw().Empty()
+	// Where a bare comparison jumps, there is no need for a word such as j<.
+	needless := p.Choices.Jumps && rule.Row && rule.Textbook() && len(rule.Pieces) == 4 && rule.Pieces[0].Hole == "" && rule.Pieces[0].Spellings[0].Text[0] == 'j'
+	return inFamily && !typed && !needless && (!rule.Row || rule.Pieces[0].Hole == "") && p.writes(rule) && rule.Question < 0 && rule.Flaw().Empty()
 }
 
 // Samples gives a line for each pattern that suits the file.

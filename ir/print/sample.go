@@ -7,6 +7,8 @@ import (
 	"strings"
 	"unicode"
 
+	"quad/internal/bit"
+	"quad/ir"
 	"quad/ir/ast"
 	"quad/ir/dialect"
 	"quad/ir/parse"
@@ -138,9 +140,12 @@ func (p *Printer) word(rule *parse.Rule) string {
 		return first.Spellings[0].Text
 	}
 	best, most := "", -1
+	asInC := p.words["=="] != "" || p.words["!="] != "" || slices.ContainsFunc(p.models, func(m *parse.Line) bool {
+		return m.Row != nil && m.Stmts[0].Op == ir.Copy && m.Of(m.Literals[0]) == "="
+	})
 	for _, s := range first.Spellings {
 		misread := s.Text == "//" || p.layout != nil && strings.IndexByte(s.Text, p.layout.Row.Separator) >= 0
-		if score := likeness(s.Text, strings.ToLower(kin)); score > most && !misread {
+		if score := 2*likeness(s.Text, strings.ToLower(kin)) + int(bit.Of(asInC && (s.Text == "==" || s.Text == "!="))); score > most && !misread {
 			best, most = s.Text, score
 		}
 	}
