@@ -4,11 +4,9 @@ import (
 	"cmp"
 	"maps"
 	"slices"
-	"strconv"
 	"strings"
 
 	"quad/ir"
-	"quad/ir/ast"
 	"quad/ir/namer"
 	"quad/ir/print"
 	"quad/ir/token"
@@ -101,78 +99,4 @@ func (p *plan) stemIn(proc *ir.Procedure) string {
 		}
 	}
 	return ""
-}
-
-// declareVariables declares the new variables that some statement mentions: those that have a type, and all
-// in a dialect that declares every name.
-func (p *plan) declareVariables() {
-	if len(p.variables) == 0 || !p.Notation.OwnOnly && !slices.ContainsFunc(p.variables, func(v ir.Variable) bool { return v.Type != ir.Undeclared }) {
-		return
-	}
-	mentioned := make([]bool, len(p.proc.Vars)+len(p.variables))
-	for s := range p.quads {
-		q := &p.quads[s]
-		mentioned[q.Dst] = true
-		for slot := range q.Slots() {
-			mentioned[q.Operand(slot).Mentions()] = true
-		}
-	}
-	p.growFrame(mentioned)
-	typed := declarations{}
-	for i, v := range p.variables {
-		switch {
-		case !mentioned[len(p.proc.Vars)+i] || v.Is(ir.Global):
-		case p.Notation.OwnOnly:
-			p.declareOwn(v)
-		case v.Type != ir.Undeclared && p.index == 0:
-			typed["temp "+v.Type.String()] = append(typed["temp "+v.Type.String()], v.Name)
-		case v.Type != ir.Undeclared:
-			typed[v.Type.String()] = append(typed[v.Type.String()], v.Name)
-		}
-	}
-	p.declareAll(p.index, typed)
-}
-
-// growFrame raises the size on a line such as BeginFunc 24 until it has a word for each variable that may be local.
-func (p *plan) growFrame(mentioned []bool) {
-	const wordBytes = 4
-	size := 0
-	for x := ir.NoVar + 1; int(x) < len(mentioned); x++ {
-		if mentioned[x] && !p.Variable(x).Is(ir.Param|ir.Global) {
-			size += wordBytes
-		}
-	}
-	for i := 0; i < len(p.rows) && !p.rows[i].isStmt; i++ {
-		r := &p.rows[i]
-		if form, _ := p.form(r); r.gone || !slices.ContainsFunc(form.Stmts, func(s ast.Stmt) bool { return s.Kind == ast.Prologue }) {
-			continue
-		}
-		line := p.Read(p.text(r))
-		if given := line.Tokens[min(line.Body.From+1, line.Body.To-1)]; given.Kind == token.Integer && whole(given.Text) < size {
-			p.alter(r).text = print.Spliced(line.Text, print.Splice{Span: given.Span, Text: strconv.Itoa(size)})
-		}
-	}
-}
-
-// declareOwn declares a variable in the dialect's own words: in the list that the procedure has, or on a new line.
-func (p *plan) declareOwn(v ir.Variable) {
-	line := p.printer.Declaration(v.Name, print.TypeName(v.OwnType))
-	if line == nil {
-		return
-	}
-	for i := 0; line.Rule.Pieces[len(line.Rule.Pieces)-1].Many && i < len(p.rows) && !p.rows[i].isStmt; i++ {
-		r := &p.rows[i]
-		if r.gone {
-			continue
-		}
-		if list := p.Read(p.text(r)); list.Rule == line.Rule {
-			end, separator := list.Span(list.Body).End, ", "
-			if len(list.Stmts[0].List) == 0 {
-				separator = " "
-			}
-			p.alter(r).text = list.Text[:end] + separator + v.Name + list.Text[end:]
-			return
-		}
-	}
-	p.declare(p.index, line.Text)
 }

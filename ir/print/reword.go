@@ -158,7 +158,7 @@ func (w *rewording) mayReplace(old *ast.Term, want *node) bool {
 		kind = old.Piece.Kind
 	}
 	switch {
-	case want.kind == ast.Action || want.habit:
+	case want.kind == ast.Action || want.habit, want.kind == ast.Const && kind == dialect.Name: // true would read as one
 		return false
 	case want.isLeaf() || want.kind == ast.Addr && want.args[0].isLeaf():
 		return old.IsOperand() || kind == dialect.Expression || w.loose
@@ -171,7 +171,7 @@ func (w *rewording) mayReplace(old *ast.Term, want *node) bool {
 	return w.loose && isCell && kind == dialect.Operand && w.line.Rule.Copies()
 }
 
-// types checks the holes that have types, and writes the one that T stands for. A variable without one fits any.
+// types checks the holes that have types, and writes the one that T stands for, which is no array. A variable without one fits any.
 func (w *rewording) types() bool {
 	t := ""
 	for _, hole := range w.typed {
@@ -184,7 +184,7 @@ func (w *rewording) types() bool {
 		inner, closes := strings.CutSuffix(inner, after)
 		switch {
 		case have == "":
-		case !generic && have != hole.pattern, generic && (!fits || !closes || t != "" && t != inner):
+		case !generic && have != hole.pattern, generic && (!fits || !closes || t != "" && t != inner || strings.HasSuffix(inner, "]")):
 			return false
 		case generic:
 			t = inner

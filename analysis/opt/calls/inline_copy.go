@@ -16,8 +16,9 @@ type inliner struct {
 	caller rule.Context
 	callee *facts.Proc
 	at     edit.Place
-	vars   []ir.Var            // the caller's variable for each of the callee's
-	labels map[ir.Stmt]ir.Stmt // likewise for each target
+	vars   []ir.Var              // the caller's variable for each of the callee's
+	labels map[ir.Stmt]ir.Stmt   // likewise for each target
+	arrays map[ir.Var]ir.Operand // the argument for each parameter that it stands for
 	result ir.Var
 	end    ir.Stmt
 }
@@ -25,7 +26,7 @@ type inliner struct {
 func inline(c rule.Context, s ir.Stmt, callee *facts.Proc, b *edit.Batch) {
 	in := &inliner{
 		Batch: b, caller: c, callee: callee, at: edit.Before(s), vars: make([]ir.Var, len(callee.Vars)),
-		labels: map[ir.Stmt]ir.Stmt{}, result: c.Quads[s].Dst, end: b.NewLabel(callee.Name + "_end"),
+		labels: map[ir.Stmt]ir.Stmt{}, arrays: map[ir.Var]ir.Operand{}, result: c.Quads[s].Dst, end: b.NewLabel(callee.Name + "_end"),
 	}
 	in.pass(s)
 	for _, x := range readUnset(callee) {
@@ -54,14 +55,26 @@ func (in *inliner) pass(call ir.Stmt) {
 	args, _ := c.File.Arguments(c.Proc, call)
 	for i, arg := range args {
 		param := in.callee.Params[i]
-		in.declare(param, !c.Values().Operand(arg.Stmt, arg.Slot).Fits(c.Numbers, in.callee.Vars[param].Type))
-		assignment := rewrite.Assign(in.vars[param], c.Quads[arg.Stmt].Operand(arg.Slot))
+		given, converts := c.Quads[arg.Stmt].Operand(arg.Slot), !c.Values().Operand(arg.Stmt, arg.Slot).Fits(c.Numbers, in.callee.Vars[param].Type)
+		if arg.Stmt == call && !converts && in.standsFor(given, param) {
+			in.arrays[param] = given
+			continue
+		}
+		in.declare(param, converts)
+		assignment := rewrite.Assign(in.vars[param], given)
 		if arg.Stmt == call {
 			in.Insert(in.at, assignment)
 		} else {
 			in.Replace(arg.Stmt, assignment)
 		}
 	}
+}
+
+// standsFor reports whether an argument must take its parameter's place, as an array does in a dialect that cannot copy one.
+func (in *inliner) standsFor(arg ir.Operand, param ir.Var) bool {
+	c := in.caller
+	fixed := arg.Kind == ir.AddrOperand || arg.Kind == ir.NameOperand && !c.Vars[arg.Var()].Is(ir.Assigned) && !c.SSA().Exposed(arg.Var())
+	return fixed && !in.callee.Vars[param].Is(ir.Assigned|ir.Addressed) && !in.callee.SSA().Derefs() && !c.Spells(rewrite.Copy(c.AnyTemp(), arg))
 }
 
 // declare makes the caller's variable for x. It only gets a type if that may convert something.
@@ -97,6 +110,9 @@ func (in *inliner) variable(x ir.Var) ir.Var {
 }
 
 func (in *inliner) operand(_ int, o ir.Operand) ir.Operand {
+	if array, ok := in.arrays[o.Reads()]; ok {
+		return array
+	}
 	switch o.Kind {
 	case ir.NameOperand, ir.DerefOperand:
 		return rewrite.Reading(o, in.variable(o.Var()))
