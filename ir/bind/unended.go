@@ -23,6 +23,7 @@ var endAsked = message.New("ambiguous.procedure-end", "no line ends '{name}', so
 // as the header is and the body is not, one under a comment that says so, or a call of the procedure itself that no run gets past.
 func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 	p := u.Sound
+	returns := func(q ir.Quad) bool { return q.Op == ir.Return }
 	if !b.mayGoOn(u) {
 		return seam
 	}
@@ -44,7 +45,7 @@ func (b *Binding) findSeam(u *build.Unit) (seam build.Seam) {
 		switch {
 		case s == 0 || furthest > ir.Stmt(s):
 		case indented && q.Op != ir.Return && b.indentOf(line(s)) <= header && !b.hasMargin(line(s)),
-			q.Op != ir.Return && line(s) > line(s-1)+1 && u.Name != b.Main && b.saysEnd(line(s-1)+1, line(s)):
+			q.Op != ir.Return && line(s) > line(s-1)+1 && u.Name != b.Main && b.saysEnd(line(s-1)+1, line(s)) && (!falls || !slices.ContainsFunc(p.Quads[s:], returns)):
 			return build.Seam{At: ir.Stmt(s), Shown: true, Exact: true}
 		case !falls && q.Op.FallsThrough() && q.Op != ir.Nop: // compilers leave stray jumps and returns
 			parted := b.isBlank(line(s)-1) || slices.ContainsFunc(p.Quads[s:], func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Callee == b.Main })

@@ -72,15 +72,22 @@ func finishConversion(f *syntax.File, program *ir.Program, converted string) (st
 			converted = order + " last" + f.Newline() + converted
 		}
 	}
-	for _, d := range syntax.Parse(converted, plain).Binding().Decisions {
-		if d.Answers != nil { // the printer writes what is read by default
-			converted = d.Directive + f.Newline() + converted
-		}
-	}
+	converted = Settled(syntax.Parse(converted, plain))
 	if strings.HasPrefix(f.Line(0), text.ByteOrderMark) {
 		converted = text.ByteOrderMark + converted
 	}
 	return converted, checkConverted(f, program, syntax.Parse(converted, plain))
+}
+
+// Settled gives a text that the printer wrote, with an answer to each question. The printer writes what is read by default.
+func Settled(printed *syntax.File) string {
+	settled := printed.Text()
+	for _, d := range printed.Binding().Decisions {
+		if d.Answers != nil {
+			settled = d.Directive + printed.Newline() + settled
+		}
+	}
+	return settled
 }
 
 // callsOwnLibrary reports whether a file calls a procedure that only its dialect has.

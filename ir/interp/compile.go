@@ -22,7 +22,7 @@ const (
 	opAssigned
 	opWatch
 	opConvert    // to the declared type of dst
-	opRow        // before a load whose result is a base
+	opBase       // before an access through what was loaded
 	opWatchpoint // stands in for one that may write a watched cell
 )
 
@@ -69,7 +69,7 @@ type compiler struct {
 	scratch   []int32
 	inUse     int // scratch registers of the current statement
 	stmt      ir.Stmt
-	tested    []bool // see mayBeTested
+	loaded    []bool // of each variable: its last assignment in the text so far is a load, or a copy of one
 	phis
 }
 
@@ -86,6 +86,7 @@ func (m *Machine) compile(index int) *code {
 		index: index, proc: p, instrs: make([]instr, 0, len(p.Quads)+2), starts: make([]int32, len(p.Quads)+1),
 	}}
 	c.variables()
+	c.loaded = make([]bool, len(p.Vars))
 	c.preparePhis()
 	for ; c.stmt < p.End(); c.stmt++ {
 		q := &p.Quads[c.stmt]
@@ -182,11 +183,12 @@ func (c *compiler) statement(q *ir.Quad) {
 		in.holds = orders[q.Op]
 	case q.Op == ir.Arg:
 		in.flag = q.ByRef && !c.proc.Vars[q.A.Mentions()].Is(ir.Array) // an array is its address already
-	case q.Op == ir.Load && c.leadsToBase(int(c.stmt)):
-		c.emit(instr{op: opRow, a: in.a, b: in.b})
 	case q.Op == ir.Quo:
 		in.flag = !c.library && c.ambiguous(q)
+	case (q.Op == ir.Load || q.Op == ir.Store) && c.loaded[q.A.Reads()] && !c.proc.OnlyIntegers: // where 0 is an address like any other
+		c.emit(instr{op: opBase, a: in.a})
 	}
+	c.loaded[q.Dst] = q.Op == ir.Load || q.Op == ir.Copy && c.loaded[q.A.Reads()]
 	c.assign(q.Dst, in)
 }
 

@@ -3,13 +3,18 @@ package interp
 import (
 	"errors"
 	"io"
+	"regexp"
 	"strings"
+	"sync"
 
 	"quad/internal/message"
 	"quad/ir"
 )
 
-var msgNoInteger = message.New("input.no-integer", "the input {value} is no integer, as every value of this program must be")
+var (
+	msgNoInteger = message.New("input.no-integer", "the input {value} is no integer, as every value of this program must be")
+	msgNoRow     = message.New("fault.no-row", "this address was loaded from a cell that holds 0; if it is a row of an array, write a[i][j] or allocate the row")
+)
 
 // execute runs until the stack is down to floor, a statement faults, or the next one costs more fuel than is left.
 func (m *Machine) execute(fuel int64, floor int) (left int64, err error) {
@@ -48,8 +53,11 @@ func (m *Machine) step(f *frame, in *instr) error {
 		return nil
 	case opWatchpoint:
 		return m.stepWatchpoint(f, *in)
-	case opRow:
-		return m.makeRow(a, b)
+	case opBase: // with made-up memory, a 0 says nothing about the program
+		if a == ir.Int(0) && m.state.fill == nil {
+			return msgNoRow.With()
+		}
+		return nil
 	case ir.If:
 		return m.branch(f, in, a, b)
 	case ir.Arg:
@@ -203,10 +211,14 @@ func (m *Machine) print(line []byte, s *site, values []ir.Value) ([]byte, error)
 	return append(line, '\n'), nil
 }
 
+// plainFormat has only the usual conversions, each at the end of a word. In "5% of" and "10%off", the % starts none.
+var plainFormat = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`^([^%]|%%|%[-0-9.l]*[difgsc]\b)*$`)
+})
+
 // fillIn prints print "x = %d", x as one line, and reports whether the text is a format for just those values.
-// In "5% of", the % starts no conversion.
 func (m *Machine) fillIn(line []byte, text string, values []ir.Value) (_ []byte, fits bool) {
-	if !strings.Contains(text, "%") || strings.Contains(strings.ReplaceAll(text, "%%", ""), "% ") {
+	if !strings.Contains(text, "%") || !plainFormat().MatchString(text) {
 		return line, false
 	}
 	format, err := ir.ParseFormat(strings.TrimSuffix(text, "\n") + "\n")

@@ -79,8 +79,8 @@ func (m *Machine) runFast(f *frame, fuel int64) int64 {
 				r[in.dst] = *cell
 				continue
 			}
-		case opRow:
-			if cell := m.state.near(a, b); cell != nil && cell.Kind == ir.AddressKind {
+		case opBase:
+			if a.Kind == ir.AddressKind {
 				continue
 			}
 		case ir.Store:

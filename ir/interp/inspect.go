@@ -154,7 +154,7 @@ func (m *Machine) Arm(traps []Trap, watches []*Watchpoint) {
 			}
 			mayWrite := func(w *Watchpoint) bool {
 				if w.InMemory() {
-					return in.op == ir.Store || in.op == opRow || w.serial != 0 && (in.op == ir.Call || in.op == ir.Alloc)
+					return in.op == ir.Store || w.serial != 0 && (in.op == ir.Call || in.op == ir.Alloc)
 				}
 				return w.proc == proc && in.dst == int32(w.register) || in.op == ir.Call && c.sites[in.c].callee == w.proc
 			}

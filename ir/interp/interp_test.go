@@ -80,6 +80,8 @@ func TestMemory(t *testing.T) {
 		{"an address below an array", "a[0] := 5; t1 := addr(a) - 4; x := t1[4]; write x", "5"},
 		{"an addressed variable", "x := 1; p := &x; *p := 2; write x; x := 3; y := *p; write y", "2 3"},
 		{"plain integers", "p := 100; p[4] := 7; q := 104; x := *q; write x", "7"},
+		{"rows that nothing made", "t1 := m[1]; row := t1; row[2] := 5", "line 3: this address was loaded from a cell that holds 0; if it is a row of an array, write a[i][j] or allocate the row"},
+		{"a null pointer that is tested", "p := m[1]; if m[1] == 0 goto L; write p[0]; L: write p", "0"},
 		{"filled downward", "i := 999; L: a[i] := i; i := i - 1; if i >= 0 goto L; x := a[999]; y := a[300]; write x, y", "999 300"},
 		{"bounds", "p := alloc 2; p[1] := 1; p[2] := 1", "line 3: the index 2 is outside an object of size 2"},
 		{"below the start", "p := alloc 2; x := p[-1]", "line 2: the index -1 is outside an object of size 2"},

@@ -171,7 +171,7 @@ func IsTextType(name string) bool {
 
 var (
 	textLike   = dialect.LazyRegexp(`^(\p{Lu}\p{Ll}{2,}|(?i:hello\w*|hi|hola|ola|world|bye|yes|abc))$`)
-	holderLike = dialect.LazyRegexp(`(?i)^(s|str(ing)?|text[eo]?|name|nom(bre|e)?|msg|message|mensa[jg]em?|greeting|word|title|cadena)\d*$`)
+	holderLike = dialect.LazyRegexp(`(?i)^(str(ing)?|text[eo]?|name|nom(bre|e)?|msg|message|mensa[jg]em?|greeting|word|title|cadena)\d*$`)
 )
 
 // IsLikeText reports whether a word that is copied to a variable looks like a text, by its own spelling or by that variable's.

@@ -156,7 +156,7 @@ func (o *Options) print(source string, builders []*builder) Result {
 		options.Comments = sourceComments(source, spans)
 	}
 	quadruples := print.Program(program, options)
-	result.Text = quadruples + notes.String()
+	result.Text = format.Settled(syntax.Parse(quadruples+notes.String(), syntax.Options{}))
 	return result
 }
 

@@ -42,6 +42,8 @@ var behaviours = []sample{
 	{"c", `scanf("%d", &a); if (¬(a ≤ 2) ∧ a ≠ 4 ∨ a < 0) printf("y")`, "y"},
 	{"pascal", "read a, b, c; while a<b and b<c do a:=a+1; if not a<b ∧ ¬(c=1) then write a; if c<1 or (a<c) and a+1=c then write sqrt(a), abs(-c)", "4 2 5"},
 	{"pascal", "var p, q, r: boolean; begin write p = q and r, not p = q, (p = q) and r end", "true false false"},
+	{"pascal", "y := 20; writeln('rate %d ', y)", "rate %d 20"},
+	{"c", `a = 1; b = 2; y = ~(a < b); name = first; printf("%d %d %d", y, zero + 1, falso + verdadero);`, "-2 1 0"},
 	{"pascal", "write(1 < 2, 2 < 1:6)", "true false"},
 	{"pascal", "read a\nread b\nwhile b <> 0 do begin r := a mod b; a := b; b := r end\nwrite a", "1"},
 	{"pascal", "read(n); for i := 1 to n do n := n + 1; write(n)", "6"},

@@ -161,6 +161,9 @@ func (r *reader) unary(full bool) *ast.Term {
 		}
 		return t
 	case r.take("&"):
+		if r.peek(0).Kind == token.Name && r.grammar.Constants[r.peek(0).Word] != "" { // a constant has no address
+			return r.node(ast.Addr, from, r.postfix(from+1, r.leaf(ast.Name, from+1), full))
+		}
 		return r.node(ast.Addr, from, operand())
 	}
 	return r.postfix(from, r.primary(), full)
@@ -232,7 +235,7 @@ func (r *reader) primary() *ast.Term {
 	case r.at > from:
 	case t.Kind == token.String:
 		return r.leaf(ast.Text, from)
-	case t.Kind == token.Name && r.grammar.Constants[t.Word] != "" && !r.isVariable(t.Word):
+	case t.Kind == token.Name && r.grammar.Constants[t.Word] != "" && !r.isVariable(t.Word) && !r.peek(1).Is("["):
 		return r.leaf(ast.Const, from)
 	case t.Is("addr") && r.peek(1).Is("(") && r.peek(2).Kind == token.Name && r.peek(3).Is(")"):
 		r.at += 2

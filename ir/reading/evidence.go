@@ -211,16 +211,25 @@ var tildeAsked = message.New("ambiguous.tilde", "the complement of a comparison 
 
 // doubtTilde asks about t2 = ~t1 under t1 = a < b, in a file that has neither a not nor another operation on bits.
 func (r *Reading) doubtTilde() {
-	line := r.FirstLine(func(f *parse.Form) bool {
+	isTilde := func(f *parse.Form) bool {
 		return len(f.Stmts) == 1 && f.Stmts[0].Op == ir.Complement && f.Rule.Textbook()
-	})
-	if line < 1 || r.Has(func(s *ast.Stmt) bool { return s.Op == ir.Not || ir.Shl <= s.Op && s.Op <= ir.BitXor }) {
+	}
+	if r.FirstLine(isTilde) < 0 || r.Has(func(s *ast.Stmt) bool { return s.Op == ir.Not || ir.Shl <= s.Op && s.Op <= ir.BitXor }) {
 		return
 	}
-	above, names := r.At(line - 1)
-	if form, refs := r.At(line); len(above.Stmts) == 1 && above.Stmts[0].Op.IsComparison() && r.Spelling(&above.Stmts[0].Dst, names) == r.Spelling(&form.Stmts[0].A, refs) {
-		means := r.Read(r.Line(line)).Pattern(".line", "~{a}", "a") + " means x := "
-		r.decide(Decision{Topic: "~", Directive: means + "~a", Line: line, Why: tildeAsked.With(), Answers: []string{means + "not a", means + "~a"}, Holds: Everything})
+	compared := "" // what the statement above assigns, if it compares
+	for l := range r.Lines(r.Code...) {
+		switch form := r.Forms[l.Shape]; {
+		case len(form.Stmts) == 0:
+		case compared != "" && isTilde(form) && r.Spelling(&form.Stmts[0].A, l.Refs) == compared:
+			means := r.Read(r.Line(l.Index)).Pattern(".line", "~{a}", "a") + " means x := "
+			r.decide(Decision{Topic: "~", Directive: means + "~a", Line: l.Index, Why: tildeAsked.With(), Answers: []string{means + "not a", means + "~a"}, Holds: Everything})
+			return
+		case form.Stmts[0].Op.IsComparison():
+			compared = r.Spelling(&form.Stmts[0].Dst, l.Refs)
+		default:
+			compared = ""
+		}
 	}
 }
 

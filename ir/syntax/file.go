@@ -136,7 +136,7 @@ func (f *File) Questions() (lines []int) {
 func IsReserved(name string) bool {
 	word, textbook := strings.ToLower(name), dialect.Load(dialect.Textbook)
 	_, declares := textbook.Types[word]
-	reserved := []string{"true", "false", "addr", "call", "lcall", "acall", "read", "input", "write", "output", "print"}
+	reserved := []string{"addr", "call", "lcall", "acall", "read", "input", "write", "output", "print"}
 	return declares && !slices.Contains([]string{"temp", "str", "ptr"}, word) || dialect.Prefixes[word] != ir.Nop || strings.Trim(name, "_") == "" ||
-		slices.Contains(reserved, word) || slices.Contains(dialect.Fillers, word) || word[0] == '_' && textbook.Library[word] != nil
+		slices.Contains(reserved, word) || textbook.Constants[word] != "" || slices.Contains(dialect.Fillers, word) || word[0] == '_' && textbook.Library[word] != nil
 }

@@ -53,7 +53,7 @@ func (o *Output) Formatted(conversion string, args ...*Expr) {
 // Node makes a Write if that prints the same bytes, and otherwise a Print.
 func (o *Output) Node(at scan.Pos) *Expr {
 	items, ok := o.lines(at)
-	if ok {
+	if ok && (len(items) < 2 || !strings.Contains(items[0].Text, "%")) { // which a write may take for a format
 		return Node(Write, at, Void, items...)
 	}
 	var format strings.Builder
