@@ -90,8 +90,8 @@ func bindUnits(r *reading.Reading, before *Binding, cuts []int) *Binding {
 		defer binder.Release()
 		for _, u := range shares[i] {
 			u.Bound = binder.Bind(u, b.sizeOf(u.AllLines()...))
-			bound := u.Bound
-			u.Uses = sync.OnceValue(func() map[string]build.Use { return findUses(bound) })
+			bound, listsGlobals := u.Bound, b.MayListGlobals(u)
+			u.Uses = sync.OnceValue(func() map[string]build.Use { return findUses(bound, listsGlobals) })
 			u.Seam = b.findSeam(u)
 			u.Sound.Guards, u.Sound.Falls = b.findGuards(u)
 			if old := before.namesake(u); old != nil && !u.Sound.Broken && old.Sound.Equal(u.Sound) { // only comments or spacing have changed

@@ -349,7 +349,7 @@ func (l *layout) passDeclaration(s *ast.Stmt, form *parse.Form, refs []scan.Ref)
 		if u := l.unit(); form.Row == nil && !l.IsTemp(name) && !entry.Traits.Is(ir.Global) {
 			u.Declares = true
 		}
-		if !l.open() {
+		if !l.open() || l.MayListGlobals(l.unit()) && (l.ShareAll || l.Dialect.Matches(".shared", name)) {
 			l.declared = append(l.declared, declaration{name, entry.Declaration, l.SizeOf(entry, refs), l.WidthOf(entry, refs)})
 		}
 	}

@@ -53,7 +53,7 @@ func (b *Binding) askAboutNames(held []bool) {
 }
 
 // findUses says what a procedure does with each name that it may share unannounced.
-func findUses(u *build.Bound) map[string]build.Use {
+func findUses(u *build.Bound, alsoDeclared bool) map[string]build.Use {
 	p := u.Sound
 	uses, calls := make([]build.Use, len(p.Vars)), slices.ContainsFunc(p.Quads, func(q ir.Quad) bool { return q.Op == ir.Call && q.List.Defined })
 	fresh := make([]int, len(p.Vars)) // the stretch without calls or jumps in which each was last assigned
@@ -63,9 +63,11 @@ func findUses(u *build.Bound) map[string]build.Use {
 		for slot := range q.Slots() {
 			x := q.Operand(slot).Mentions()
 			use := &uses[x]
-			use.ReadFirst = use.ReadFirst || use.Assigned == 0 && (q.Op != ir.Store || slot > 0)
+			// To store into an array assigns it, and so does to give it a size. A store through a pointer reads that.
+			assigns := p.Vars[x].Is(ir.Array) && (q.Op == ir.Store && slot == 0 || p.Vars[x].Size > 0)
+			use.ReadFirst = use.ReadFirst || use.Assigned == 0 && !assigns
 			use.Read, use.ReadAfterCall = true, use.ReadAfterCall || calls && fresh[x] != stretch
-			if q.Op == ir.Store && slot == 0 && p.Vars[x].Is(ir.Array) && use.Assigned == 0 {
+			if assigns && use.Assigned == 0 {
 				use.Assigned, use.Read = ir.Stmt(s+1), use.ReadFirst
 			}
 		}
@@ -79,7 +81,7 @@ func findUses(u *build.Bound) map[string]build.Use {
 	}
 	byName := map[string]build.Use{}
 	for x, v := range p.Vars {
-		if x > 0 && !v.Is(ir.Temp|ir.Param|ir.Global) && !u.DeclaredNames[v.Name] && ir.Var(x) != p.Result {
+		if x > 0 && !v.Is(ir.Temp|ir.Param|ir.Global) && (alsoDeclared || !u.DeclaredNames[v.Name]) && ir.Var(x) != p.Result {
 			byName[v.Name] = uses[x]
 		}
 	}

@@ -51,6 +51,9 @@ func (f *File) Procedure(name string, from *Unit) (index int, defined bool) {
 	return index, defined
 }
 
+// MayListGlobals reports whether what a unit declares may be for all procedures, as some Tiger compilers have it for main.
+func (f *File) MayListGlobals(u *Unit) bool { return f.HasTypes && !f.Local && u.Name == f.Main }
+
 // IsTemp reports whether a name is a temporary in this file, by its spelling or by .temps.
 func (f *File) IsTemp(name string) bool {
 	return token.IsTemporary(name) || f.HasTemps && f.Dialect.Matches(".temps", name)

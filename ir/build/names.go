@@ -339,7 +339,7 @@ func (b *Binder) noteResult(x ir.Var) {
 // share adds what the rest of the file says of a variable that this unit has in common with it.
 func (b *Binder) share(v *variable) {
 	scope := b.Sound.Form
-	if v.declared && scope == ir.Declared {
+	if v.declared && scope == ir.Declared && (!b.MayListGlobals(b.unit) || !b.Shared[v.Name].Declared || v.Is(ir.Param)) {
 		return
 	}
 	known := b.Shared[v.Name]
