@@ -58,8 +58,10 @@ func (o *Original) Check(rewritten *syntax.File) error {
 			return fmt.Errorf("%q had the DECs %q, and now has %q", name, before, now)
 		}
 	}
-	if name := untyped(rewritten); name != "" && o.typed && !o.AnyForms {
-		return fmt.Errorf("%s is not declared", name)
+	if o.typed && !o.AnyForms {
+		if name := untyped(rewritten); name != "" {
+			return fmt.Errorf("%s is not declared", name)
+		}
 	}
 	result, err := o.reference.Check(context.Background(), rewritten.Program())
 	switch {
